@@ -1,0 +1,17 @@
+export const TIERS = ["verified", "claimed", "unsigned"] as const;
+export type Tier = (typeof TIERS)[number];
+
+export const AUDIENCES = ["verified", "bot", "human"] as const;
+export type Audience = (typeof AUDIENCES)[number];
+
+export const OUTCOMES = ["verified", "invalid", "unverified"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export const BOT_KINDS = ["ai-agent", "crawler", "preview", "scanner", "tool"] as const;
+export type BotKind = (typeof BOT_KINDS)[number];
+
+export const DEVICES = ["desktop", "mobile", "tablet", "tv"] as const;
+export type Device = (typeof DEVICES)[number];
+
+export const ROLES = ["owner", "analyst", "security", "admin"] as const;
+export type Role = (typeof ROLES)[number];

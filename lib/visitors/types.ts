@@ -1,0 +1,27 @@
+import type { BotKind, Device } from "@/lib/base/vocabulary";
+
+/** Why a request with a browser's user agent, or none, is not counted as a person. */
+export type BotReason = "head-request" | "prefetch" | "no-user-agent" | "scanner-burst";
+
+/** What a request says about its sender. None of it is proof. Unknown text is "". */
+export type Visitor = {
+  /** What an address's budget is kept under: the IPv4 address, or the IPv6 /64. Never stored. */
+  addressKey: string;
+  /** The /24 or /48, which is stored. */
+  network: string;
+  country: string;
+  /** The referring host. */
+  referrer: string;
+  userAgent: string;
+  device: Device | "";
+  browser: string;
+  os: string;
+  /** Set for anything that is not presumed to be a person. */
+  botKind: BotKind | "";
+  botName: string;
+  botReason: BotReason | "";
+  /** The user agent names an AI agent or a crawler, which makes the visit claimed. */
+  claimsAgent: boolean;
+  /** HEAD, a prefetch or a link preview: it looks at the link without following it. */
+  onlyLooking: boolean;
+};

@@ -1,0 +1,14 @@
+import type { NextConfig } from "next";
+
+const config: NextConfig = {
+  // "/menu/" is a short link as someone typed it, and must reach the route handler in one hop.
+  skipTrailingSlashRedirect: true,
+  poweredByHeader: false,
+  serverExternalPackages: ["sodium-native", "better-sqlite3", "@prisma/adapter-better-sqlite3", "@prisma/adapter-pg"],
+  // `npm test` checks the types; a user's first start need not.
+  typescript: { ignoreBuildErrors: true },
+  images: { unoptimized: true },
+  turbopack: { root: import.meta.dirname },
+};
+
+export default config;
