@@ -1,0 +1,50 @@
+import type { RequestFacts } from "@/lib/base/http";
+import type { Visitor } from "@/lib/visitors/types";
+import type { Rule, ServedLink, Variant } from "./types";
+
+type Traits = Pick<Visitor, "device" | "os" | "country">;
+
+/** The first rule that matches, else a weighted draw from the split, else the link's own destination. */
+export function chooseDestination(
+  link: Pick<ServedLink, "url" | "rules" | "split">,
+  visitor: Traits,
+  request: Pick<RequestFacts, "headers">,
+  random: () => number = Math.random,
+): string {
+  if (link.rules) {
+    const language = preferredLanguage(request.headers["accept-language"] ?? "");
+    const rule = link.rules.find((each) => matches(each, visitor, language));
+    if (rule) return rule.url;
+  }
+  return (link.split && draw(link.split, random())) ?? link.url;
+}
+
+function matches(rule: Rule, visitor: Traits, language: string): boolean {
+  return (
+    (rule.devices?.some((device) => device === visitor.device) ?? true) &&
+    (rule.systems?.some((system) => system.toLowerCase() === visitor.os.toLowerCase()) ?? true) &&
+    (rule.countries?.includes(visitor.country) ?? true) &&
+    // Basic filtering (RFC 4647 §3.3.1): "de" covers "de-ch", but not the other way round.
+    (rule.languages?.some((range) => language === range || language.startsWith(`${range}-`)) ?? true)
+  );
+}
+
+/** Only the first choice counts: most browsers list English somewhere, so an English rule would catch everyone. */
+function preferredLanguage(acceptLanguage: string): string {
+  let best = { tag: "", quality: 0 };
+  for (const entry of acceptLanguage.toLowerCase().split(",", 20)) {
+    const [tag = "", weight] = entry.split(";");
+    const quality = weight === undefined ? 1 : Number(weight.split("=")[1]);
+    if (quality > best.quality) best = { tag: tag.trim(), quality };
+  }
+  return best.tag;
+}
+
+function draw(split: Variant[], fraction: number): string | undefined {
+  let remaining = fraction * split.reduce((sum, { weight }) => sum + weight, 0);
+  for (const { url, weight } of split) {
+    remaining -= weight;
+    if (remaining < 0) return url;
+  }
+  return undefined;
+}
