@@ -1,0 +1,46 @@
+import { hash } from "node:crypto";
+import { type Charge, pointsPerMs, type Receipt } from "./bucket-types";
+
+// The fields of draft-ietf-httpapi-ratelimit-headers-11.
+
+/**
+ * RateLimit-Policy and RateLimit for each budget on the receipt; after a refusal, also Retry-After and
+ * Rate-Limited-Reason.
+ */
+export function rateLimitHeaders(receipt: Receipt, { redirecting = false } = {}): Record<string, string> {
+  const headers: Record<string, string> = {};
+  let waitSeconds = 0;
+  receipt.charges.forEach((charge, index) => {
+    const { name, budget } = charge.limit;
+    if (charge.observed || budget.seconds === Infinity) return;
+    const left = receipt.left[index] ?? 0;
+    const partition = `pk=:${partitionKey(charge)}:`;
+    append(headers, "ratelimit-policy", `"${name}";q=${budget.points};w=${budget.seconds};${partition}`);
+
+    const needed = receipt.short ? charge.cost || 1 : 1;
+    const lacking = left < needed;
+    // On a redirect, r=0 can make a client wait before it follows Location (§6).
+    if (lacking && redirecting) return;
+    // With points to spare, r over t is the rate that can be kept up; without, t is the wait.
+    const seconds = Math.ceil((lacking ? needed - left : Math.floor(left)) / pointsPerMs(budget) / 1000);
+    append(headers, "ratelimit", `"${name}";r=${Math.floor(left)};t=${seconds};${partition}`);
+    if (lacking) waitSeconds = Math.max(waitSeconds, seconds);
+  });
+  const { short } = receipt;
+  return short && !short.observed ? { ...headers, ...retryHeaders(short.limit.reason, waitSeconds) } : headers;
+}
+
+/** What every 429 says. The wait is jittered upward, so that those refused together do not return together. */
+export function retryHeaders(reason: string, waitSeconds: number): Record<string, string> {
+  const jitter = Math.floor(Math.random() * Math.max(5, waitSeconds / 4));
+  return { "retry-after": String(waitSeconds + jitter), "rate-limited-reason": reason, "cache-control": "no-store" };
+}
+
+/** The first nine bytes of SHA-256("name:key"). */
+function partitionKey({ limit, key }: Charge): string {
+  return hash("sha256", `${limit.name}:${key}`, "base64").slice(0, 12);
+}
+
+function append(headers: Record<string, string>, name: string, member: string): void {
+  headers[name] = headers[name] ? `${headers[name]}, ${member}` : member;
+}

@@ -1,0 +1,62 @@
+import { LRUCache } from "lru-cache";
+import { type Charge, pointsPerMs, type Receipt } from "./bucket-types";
+
+/** For each limit. Past it the bucket idle for longest is forgotten, and so is full again. */
+const MAX_BUCKETS = 100_000;
+
+type Level = { spent: number; atMs: number; perMs: number };
+
+/** Token buckets in this process. The script in bucket-redis.ts does the same arithmetic. */
+export class MemoryBuckets {
+  readonly #pools = new Map<string, LRUCache<string, Level>>();
+
+  spend(charges: readonly Charge[], nowMs: number): Receipt {
+    return this.#take(charges, nowMs, false);
+  }
+
+  adjust(charges: readonly Charge[], nowMs: number): Receipt {
+    return this.#take(charges, nowMs, true);
+  }
+
+  #take(charges: readonly Charge[], nowMs: number, forced: boolean): Receipt {
+    const levels = charges.map((charge) => this.#pool(charge).get(charge.key));
+    const left = charges.map((charge, index) => pointsLeft(charge, levels[index], nowMs));
+    const short = forced ? undefined : charges.find(({ cost }, index) => (left[index] ?? 0) < (cost || 1));
+    if (short && !short.observed) return { charges, left, short };
+
+    charges.forEach((charge, index) => {
+      if (short && charge.observed) return;
+      const { budget } = charge.limit;
+      const after = Math.min(budget.points, Math.max(0, (left[index] ?? 0) - charge.cost));
+      const level = levels[index] ?? this.#open(charge);
+      level.spent = budget.points - after;
+      level.atMs = Math.max(level.atMs, nowMs);
+      level.perMs = pointsPerMs(budget);
+      left[index] = after;
+    });
+    return { charges, left, short };
+  }
+
+  #open(charge: Charge): Level {
+    const level = { spent: 0, atMs: 0, perMs: 0 };
+    // A key cut from a header would keep the whole header alive, so a copy is stored.
+    this.#pool(charge).set(Buffer.from(charge.key).toString(), level);
+    return level;
+  }
+
+  #pool({ limit }: Charge): LRUCache<string, Level> {
+    let pool = this.#pools.get(limit.name);
+    if (!pool) {
+      pool = new LRUCache({ max: MAX_BUCKETS });
+      this.#pools.set(limit.name, pool);
+    }
+    return pool;
+  }
+}
+
+function pointsLeft({ limit, spentAtLeast = 0 }: Charge, level: Level | undefined, nowMs: number): number {
+  // A budget with a new rate starts full: points spent under the old one mean nothing under it.
+  const current = level?.perMs === pointsPerMs(limit.budget);
+  const spent = current ? level.spent - Math.max(0, nowMs - level.atMs) * level.perMs : 0;
+  return Math.max(0, limit.budget.points - Math.max(spent, spentAtLeast));
+}
