@@ -1,7 +1,8 @@
 import type { BotKind, Device } from "@/lib/base/vocabulary";
 
 /** Why a request with a browser's user agent, or none, is not counted as a person. */
-export type BotReason = "head-request" | "prefetch" | "no-user-agent" | "scanner-burst";
+export const BOT_REASONS = ["head-request", "prefetch", "no-user-agent", "scanner-burst"] as const;
+export type BotReason = (typeof BOT_REASONS)[number];
 
 /** What a request says about its sender. None of it is proof. Unknown text is "". */
 export type Visitor = {

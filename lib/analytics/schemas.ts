@@ -1,0 +1,152 @@
+import { z } from "zod";
+import { AUDIENCES, TIERS } from "@/lib/base/vocabulary";
+import { DIMENSIONS, dimensionSchema, filtersSchema, flagSchema, INTERVALS, idSchema } from "./filters";
+
+function limitSchema(byDefault: number): z.ZodDefault<typeof idSchema> {
+  return idSchema.min(1).max(1000).default(byDefault);
+}
+
+const countsSchema = z.object({
+  verified: z.int(),
+  bot: z.int(),
+  human: z.int(),
+});
+export type Counts = z.infer<typeof countsSchema>;
+
+const tiersSchema = z.object({ verified: z.int(), claimed: z.int(), unsigned: z.int() });
+
+const totalsShape = {
+  totals: countsSchema,
+  tiers: tiersSchema.describe("The same clicks, by tier."),
+  refused: z.int().describe("Requests stored with a status of 400 or above."),
+};
+
+const retentionSchema = z
+  .object({
+    keptFrom: z.iso.datetime().describe("Rows before this time were dropped."),
+    effect: z
+      .enum(["rounded", "missing"])
+      .describe("rounded: earlier edges moved to a whole hour or UTC day. missing: earlier clicks are left out."),
+  })
+  .nullable()
+  .describe("Null unless the retention period limits this answer.");
+export type RetentionNotice = z.infer<typeof retentionSchema>;
+
+export const statsInputSchema = filtersSchema.extend({
+  compare: flagSchema.default(false).describe("Also count the period before."),
+});
+export const statsSchema = z.object({
+  from: z.iso.datetime(),
+  to: z.iso.datetime(),
+  interval: z.enum(INTERVALS),
+  ...totalsShape,
+  series: z.array(countsSchema.extend({ start: z.iso.datetime(), tiers: tiersSchema, refused: z.int() })),
+  previous: z
+    .object({ from: z.iso.datetime(), to: z.iso.datetime(), ...totalsShape, retention: retentionSchema })
+    .nullable()
+    .describe("With compare and from: the period before, up to the same point as the range has reached."),
+  retention: retentionSchema,
+});
+export type Stats = z.infer<typeof statsSchema>;
+
+const topItemSchema = countsSchema.extend({
+  key: z.string().describe("The value to filter by."),
+  link: z
+    .object({ domain: z.string(), slug: z.string(), title: z.string(), deleted: z.boolean() })
+    .optional()
+    .describe("With by=link."),
+});
+export type TopItem = z.infer<typeof topItemSchema>;
+
+export const topInputSchema = filtersSchema.extend({ by: dimensionSchema, limit: limitSchema(10) });
+export const topSchema = z.object({
+  items: z.array(topItemSchema).describe("Most clicks first."),
+  distinct: z.int().describe("How many keys there are in all."),
+  retention: retentionSchema,
+});
+export type Top = z.infer<typeof topSchema>;
+
+const dimensionListSchema = z.array(dimensionSchema).min(1).max(DIMENSIONS.length);
+const commaSeparated = z.string().transform((names) => names.split(","));
+
+export const breakdownsInputSchema = filtersSchema.extend({
+  by: z.union([z.array(z.string()), commaSeparated]).pipe(dimensionListSchema),
+  limit: limitSchema(10),
+});
+export const breakdownsSchema = z.partialRecord(dimensionSchema, topSchema);
+export type Breakdowns = z.infer<typeof breakdownsSchema>;
+
+const proofCountsSchema = z.object({
+  said: z.int().describe("Requests that gave the agent's identity or name, refused ones included."),
+  proved: z.int().describe("Those whose signature verified."),
+  failed: z.int().describe("Those whose signature failed or could not be checked."),
+  unsigned: z.int().describe("Those that only named it in their user agent."),
+});
+export type ProofCounts = z.infer<typeof proofCountsSchema>;
+
+export const proofInputSchema = filtersSchema.extend({ limit: limitSchema(10) });
+export const proofSchema = z.object({
+  totals: proofCountsSchema,
+  items: z.array(
+    proofCountsSchema.extend({
+      key: z.string().describe("An identity, or a name from a user agent."),
+      name: z.string().nullable().describe("The agent's name, only when it is on the allowlist."),
+      claims: z.array(z.string()).describe("The claimedAgent values counted here."),
+    }),
+  ),
+  distinct: z.int(),
+  retention: retentionSchema,
+});
+export type Proof = z.infer<typeof proofSchema>;
+
+const clickRowSchema = z.object({
+  id: z.int(),
+  time: z.iso.datetime(),
+  linkId: z.int(),
+  domain: z.string(),
+  slug: z.string(),
+  destination: z.string(),
+  tier: z.enum(TIERS),
+  audience: z.enum(AUDIENCES),
+  agent: z.string(),
+  claimedAgent: z.string(),
+  botKind: z.string(),
+  outcome: z.string(),
+  reason: z.string(),
+  keyid: z.string(),
+  status: z.int(),
+  decision: z.string(),
+  observed: z.string(),
+  onBehalfOf: z.string(),
+  country: z.string(),
+  network: z.string(),
+  referrer: z.string(),
+  device: z.string(),
+  browser: z.string(),
+  os: z.string(),
+  userAgent: z.string(),
+});
+export type ClickRow = z.infer<typeof clickRowSchema>;
+
+export const clicksInputSchema = filtersSchema.extend({
+  order: z
+    .enum(["newest", "oldest", "stored"])
+    .default("newest")
+    .describe("stored goes by id, so that a reader who keeps the last id misses no row."),
+  after: z
+    .string()
+    .regex(/^\d{1,15}(-\d{1,15})?$/, "Use the next of the page before.")
+    .optional()
+    .describe("The next of the page before; in stored order, any row's id."),
+  limit: limitSchema(50),
+});
+export const clicksSchema = z.object({
+  items: z.array(clickRowSchema),
+  next: z.string().nullable(),
+  retention: retentionSchema,
+});
+export type Clicks = z.infer<typeof clicksSchema>;
+
+export const exportInputSchema = filtersSchema.extend({
+  after: idSchema.optional().describe("Only rows stored after this id, in the order of their ids. Start with 0."),
+});
