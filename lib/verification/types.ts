@@ -1,3 +1,18 @@
+import type { Coverage } from "./coverage";
+import type { KeyDates } from "./time";
+
+export const TAG = "web-bot-auth";
+
+/** HMAC is missing on purpose: a shared secret proves nothing about who signed (draft §6.4). */
+export const ALGORITHMS = [
+  "ed25519",
+  "rsa-pss-sha512",
+  "rsa-v1_5-sha256",
+  "ecdsa-p256-sha256",
+  "ecdsa-p384-sha384",
+] as const;
+export type Algorithm = (typeof ALGORITHMS)[number];
+
 export const INVALID_REASONS = [
   "malformed",
   "missing-coverage",
@@ -39,3 +54,58 @@ export type NotVerified = {
 
 /** The result of checking a request's Web Bot Auth signatures. A request without any has no verdict. */
 export type Verdict = Verified | NotVerified;
+
+/** Lower-case names; repeated fields are joined with ", ". */
+export type Fields = Readonly<Record<string, string | undefined>>;
+
+/** A request as its sender addressed it. */
+export type Message = {
+  method: string;
+  scheme: string;
+  authority: string;
+  /** Path and query exactly as sent. */
+  target: string;
+  fields: Fields;
+  /** "withheld" when there may be a body that we were not given. */
+  body: Uint8Array | "withheld" | undefined;
+  hostIsOurs: boolean;
+};
+
+export type Signature = {
+  label: string;
+  coverage: Coverage;
+  /** The member of Signature-Input in its canonical form, which ends the signature base. */
+  input: string;
+  /** Unix seconds, like `expires`. */
+  created: number;
+  expires: number;
+  keyid: string;
+  alg: string | undefined;
+  nonce: string | undefined;
+  /** In base64. */
+  value: string;
+};
+
+export type Key = KeyDates & {
+  algorithms: readonly Algorithm[];
+  blocked: boolean;
+  /** Anyone can sign with it. */
+  compromised: boolean;
+  verify(algorithm: Algorithm, base: string, signatureBase64: string): boolean;
+};
+
+/** What it takes to judge one agent's signatures. */
+export type Signer = {
+  /** By thumbprint and by kid. Undefined until a directory has been fetched. */
+  keys: ReadonlyMap<string, Key> | undefined;
+  blockedKeyids: ReadonlySet<string>;
+  maxAgeSeconds: number;
+  maxLifetimeSeconds: number;
+};
+
+/** Keys and cryptography are passed in, so that this folder runs anywhere. */
+export type Trust<Agent extends Signer = Signer> = {
+  agentFor(identity: string): Agent | undefined;
+  /** In base64. */
+  hash(algorithm: "sha256" | "sha512", bytes: Uint8Array): string;
+};

@@ -1,0 +1,30 @@
+export const WELL_KNOWN_PATH = "/.well-known/http-message-signatures-directory";
+export const MAX_AGENT_URL_LENGTH = 512;
+
+export type AgentAddress = {
+  /** The origin, or else the key set's URL less its query. */
+  identity: string;
+  directoryUrl: string;
+};
+
+/** RFC 3986 §6.2.2: the one step of normalisation that the URL parser leaves undone. */
+function normaliseEscapes(path: string): string {
+  return path.replace(/%[0-9a-f]{2}/gi, (escaped) => {
+    const character = String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
+    return /[\w.~-]/.test(character) ? character : escaped.toUpperCase();
+  });
+}
+
+/** Who a Signature-Agent value names, and where their keys are (draft §4, §5.5). Undefined unless it is an https URL. */
+export function locateAgent(value: string): AgentAddress | undefined {
+  // The URL parser would mend backslashes, spaces and missing slashes, none of which a URI has.
+  if (value.length > MAX_AGENT_URL_LENGTH || !/^https:\/\/[^/\\\s][^\\\s]*$/i.test(value) || !URL.canParse(value))
+    return undefined;
+  const url = new URL(value);
+  if (url.username || url.password) return undefined;
+  const path = url.pathname === "/" ? WELL_KNOWN_PATH : normaliseEscapes(url.pathname);
+  return {
+    identity: path === WELL_KNOWN_PATH ? url.origin : url.origin + path,
+    directoryUrl: url.origin + path + url.search,
+  };
+}
