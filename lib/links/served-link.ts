@@ -21,7 +21,6 @@ export function toServedLink(row: Link): ServedLink {
     access: row.access as Access,
     agents: fromJson(row.agents),
     agentUrl: row.agentUrl,
-    tierActions: fromJson(row.tierActions),
     rules: fromJson(row.rules),
     split: fromJson(row.split),
   };

@@ -11,10 +11,6 @@ export type ServedDomain = {
 };
 
 export type Access = "public" | "challenge" | "verified";
-export type Action = "allow" | "challenge" | "block";
-
-/** A link's own action for a tier, in place of the tier's policy. */
-export type TierActions = { verified?: Action; claimed?: Action; unsigned?: Action };
 
 /** Every condition that is given must hold. */
 export type Rule = { url: string; devices?: Device[]; systems?: string[]; languages?: string[]; countries?: string[] };
@@ -38,7 +34,6 @@ export type ServedLink = {
   /** Identities that a verified-only link is limited to; null admits any verified agent. */
   agents: string[] | null;
   agentUrl: string | null;
-  tierActions: TierActions | null;
   rules: Rule[] | null;
   split: Variant[] | null;
 };
