@@ -1,0 +1,45 @@
+export const STATUS_BY_CODE = {
+  unauthenticated: 401,
+  forbidden: 403,
+  "not-found": 404,
+  conflict: 409,
+  "too-large": 413,
+  "invalid-input": 422,
+  "rate-limited": 429,
+  contention: 429,
+  unavailable: 503,
+  timeout: 504,
+} as const;
+
+export type ErrorCode = keyof typeof STATUS_BY_CODE;
+export type FieldError = { field: string; message: string };
+type Details = { fields?: FieldError[]; headers?: Record<string, string>; cause?: unknown };
+
+/** A failure that the caller can act on. Programs branch on the code; people read the message. */
+export class AppError extends Error {
+  override readonly name = "AppError";
+  readonly code: ErrorCode;
+  readonly fields: FieldError[] | undefined;
+  readonly headers: Record<string, string> | undefined;
+
+  constructor(code: ErrorCode, message: string, { fields, headers, cause }: Details = {}) {
+    super(message, { cause });
+    this.code = code;
+    this.fields = fields;
+    this.headers = headers;
+  }
+}
+
+/** Next.js loads a module once for each of its layers, so `instanceof AppError` cannot be trusted. */
+export function isAppError(error: unknown): error is AppError {
+  return error instanceof Error && error.name === "AppError";
+}
+
+export function invalidFields(fields: FieldError[]): AppError {
+  const summary = fields.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join("; ");
+  return new AppError("invalid-input", summary, { fields });
+}
+
+export function invalidField(field: string, message: string): AppError {
+  return invalidFields([{ field, message }]);
+}

@@ -1,0 +1,16 @@
+import pino from "pino";
+
+const STDERR = 2;
+
+/** JSON lines on stderr, which leaves stdout to the results of commands. */
+export const log = pino(
+  {
+    level: process.env.LOG_LEVEL || "info",
+    timestamp: pino.stdTimeFunctions.isoTime,
+    formatters: { level: (level) => ({ level }) },
+    // Drivers hang queries and connection details on their errors. Only the text and the stack are safe to keep.
+    serializers: { err: (error: Error) => ({ name: error.name, message: error.message, stack: error.stack }) },
+  },
+  // A log on a full disk must not take redirects down with it.
+  pino.destination({ dest: STDERR, sync: true, maxLength: 1 << 20 }).on("error", () => {}),
+);

@@ -1,0 +1,105 @@
+import fs from "node:fs";
+import path from "node:path";
+import { z } from "zod";
+import { AppError } from "./errors";
+import { storedSecret } from "./secret";
+
+const addressRange = z.union([z.cidrv4(), z.cidrv6(), z.ipv4(), z.ipv6()]);
+
+function list(item: z.ZodType<string>, expected: string): z.ZodType<string[], string> {
+  return z
+    .string()
+    .transform((text) => text.split(/[\s,]+/).filter(Boolean))
+    .refine((items) => items.every((each) => item.safeParse(each).success), expected);
+}
+
+const origin = z
+  .url({ protocol: /^https?$/, error: "must be an origin such as https://go.example.com", abort: true })
+  .transform((text) => new URL(text))
+  .refine((url) => url.href === `${url.origin}/`, "must be an origin alone, with no path, query or password")
+  .transform((url) => url.origin);
+
+const PORT_RANGE = "must be a number from 1 to 65535";
+
+const variables = z.object({
+  HOST: z.string().default("127.0.0.1"),
+  PORT: z.coerce.number(PORT_RANGE).int(PORT_RANGE).min(1, PORT_RANGE).max(65_535, PORT_RANGE).default(3000),
+  PUBLIC_URL: origin.optional(),
+  DATA_DIR: z.string().default("data"),
+  DATABASE_URL: z
+    .url({ protocol: /^postgres(ql)?$/, error: "must be a postgresql:// URL, or unset for SQLite" })
+    .optional(),
+  REDIS_URL: z.url({ protocol: /^rediss?$/, error: "must be a redis:// or rediss:// URL" }).optional(),
+  SECRET: z.string().min(32, "must have at least 32 characters; `openssl rand -base64 32` makes one").optional(),
+  TRUSTED_PROXIES: list(
+    z.union([addressRange, z.enum(["loopback", "linklocal", "uniquelocal", "none"])]),
+    "must list addresses, CIDR ranges or loopback, or be none",
+  ).default(["loopback"]),
+  COUNTRY_HEADER: z
+    .string()
+    .regex(/^[\w-]+$/, "must be a header's name, such as CF-IPCountry")
+    .optional(),
+  COUNTRY_DATABASE: z.string().refine(fs.existsSync, "must be the path of an .mmdb file").optional(),
+  DIRECTORY_ALLOW: list(addressRange, "must list CIDR ranges, such as 10.0.0.0/8").default([]),
+  DRAIN_SECONDS: z.coerce.number("must be a number of seconds").min(0).max(300).default(0),
+});
+
+export type Settings = {
+  host: string;
+  port: number;
+  /** An origin, with no trailing slash. */
+  publicUrl: string;
+  dataDir: string;
+  databaseUrl: string | undefined;
+  redisUrl: string | undefined;
+  secret: string;
+  trustedProxies: string[];
+  /** In lower case. */
+  countryHeader: string | undefined;
+  countryDatabase: string | undefined;
+  directoryAllow: string[];
+  drainSeconds: number;
+};
+
+export type Environment = Record<string, string | undefined>;
+
+/** Reads the environment, and makes the data folder and its secret if they are new. */
+export function loadSettings(environment: Environment = process.env): Settings {
+  const given = parseVariables(environment);
+  const dataDir = makeDataDir(given.DATA_DIR);
+  return {
+    host: given.HOST,
+    port: given.PORT,
+    publicUrl: given.PUBLIC_URL ?? new URL(`http://localhost:${given.PORT}`).origin,
+    dataDir,
+    databaseUrl: given.DATABASE_URL,
+    redisUrl: given.REDIS_URL,
+    secret: given.SECRET ?? storedSecret(dataDir),
+    trustedProxies: given.TRUSTED_PROXIES.filter((range) => range !== "none"),
+    countryHeader: given.COUNTRY_HEADER?.toLowerCase(),
+    countryDatabase: given.COUNTRY_DATABASE && path.resolve(given.COUNTRY_DATABASE),
+    directoryAllow: given.DIRECTORY_ALLOW,
+    drainSeconds: given.DRAIN_SECONDS,
+  };
+}
+
+function parseVariables(environment: Environment): z.output<typeof variables> {
+  // Compose files and shells often set a variable to nothing to mean "not set".
+  const parsed = variables.safeParse(Object.fromEntries(Object.entries(environment).filter(([, value]) => value)));
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  throw new AppError("invalid-input", `${String(issue?.path[0])} ${issue?.message}.`);
+}
+
+function makeDataDir(folder: string): string {
+  const dataDir = path.resolve(/* turbopackIgnore: true */ folder);
+  try {
+    fs.mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    fs.accessSync(dataDir, fs.constants.W_OK);
+    return dataDir;
+  } catch (cause) {
+    throw new AppError("invalid-input", `DATA_DIR must be a folder that Signpost can write to; ${dataDir} is not.`, {
+      cause,
+    });
+  }
+}

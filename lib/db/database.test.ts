@@ -1,0 +1,58 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, onTestFinished, test } from "vitest";
+import { createTestContext } from "@/lib/testing/context";
+import { openDatabase } from "./database";
+import { rejectsValues } from "./errors";
+import { jsonRows, query, sql } from "./sql";
+
+const counter = (name, value = 0) => ({ data: { name, value } });
+
+test("a write made during another's transaction outlives that one's rollback", async () => {
+  const { db } = await createTestContext();
+  const failing = db.write(async (tx) => {
+    await tx.counter.create(counter("rolled back"));
+    await sleep(50);
+    throw new Error("changed my mind");
+  });
+  await sleep(10);
+  const [seenMeanwhile] = await Promise.all([
+    db.read.counter.count(),
+    db.write((tx) => tx.counter.create(counter("kept"))),
+    expect(failing).rejects.toThrow("changed my mind"),
+  ]);
+  expect(seenMeanwhile).toBe(0);
+  expect((await db.read.counter.findMany()).map(({ name }) => name)).toEqual(["kept"]);
+});
+
+test("transactions that read before they write neither fail nor lose an update, across connections", async () => {
+  const { db, settings } = await createTestContext();
+  const other = await openDatabase(settings);
+  onTestFinished(other.close);
+  await db.write((tx) => tx.counter.create(counter("n")));
+  const increment = async (tx) => {
+    const { value } = await tx.counter.findFirstOrThrow();
+    await sleep(1);
+    await tx.counter.updateMany({ data: { value: value + 1n } });
+  };
+  await Promise.all(Array.from({ length: 40 }, (_, n) => (n % 2 ? db : other).write(increment)));
+  expect((await db.read.counter.findFirstOrThrow()).value).toBe(40n);
+});
+
+test("refused values are told apart from other failures", async () => {
+  const { db } = await createTestContext();
+  const failure = (statement) => db.write((tx) => tx.$executeRaw(statement)).catch(rejectsValues);
+  expect(await failure(sql`INSERT INTO "Counter" VALUES ('n', NULL)`)).toBe(true);
+  expect(await failure(sql`INSERT INTO "Missing" VALUES (1)`)).toBe(false);
+});
+
+test("JSON rows keep their text and their numbers", async () => {
+  const { db } = await createTestContext();
+  const rows = [
+    [`'"; DROP TABLE "Click"; --`, 2 ** 50],
+    ["메뉴 \\ \n 😀", -1],
+    ["007", null],
+  ];
+  const source = jsonRows(db.provider, { text: "text", number: "integer" }, rows);
+  expect(await query(db.read, sql`SELECT * FROM ${source}`)).toEqual(rows.map(([text, number]) => ({ text, number })));
+  expect(await query(db.read, sql`SELECT sum("number") AS "sum" FROM ${source}`)).toEqual([{ sum: 2 ** 50 - 1 }]);
+});

@@ -1,0 +1,69 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Settings } from "@/lib/base/settings";
+import { contention, isLockConflict } from "./errors";
+import type { Prisma, PrismaClient } from "./generated/client";
+
+export type Provider = "sqlite" | "postgresql";
+export type Transaction = Prisma.TransactionClient;
+/** Either `db.read` or a transaction. */
+export type Reader = Prisma.TransactionClient;
+
+export type Database = {
+  provider: Provider;
+  read: PrismaClient;
+  /**
+   * The only way to write. Transactions run one at a time across all processes, on either database,
+   * so what one reads stays true until it commits, and ids rise in the order of commits.
+   */
+  write<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+};
+
+/** What differs between the databases in opening them and in taking the write lock. */
+export type Driver = {
+  provider: Provider;
+  read: PrismaClient;
+  writer: PrismaClient;
+  lock(tx: Transaction): Promise<unknown>;
+};
+
+const LOCK_WAIT_MS = 10_000;
+const LONGEST_TRANSACTION_MS = 3_600_000;
+
+export type DatabaseSettings = Pick<Settings, "dataDir" | "databaseUrl">;
+
+export async function openDatabase({ dataDir, databaseUrl }: DatabaseSettings): Promise<Database> {
+  const driver = databaseUrl
+    ? (await import("./postgresql")).connectPostgresql(databaseUrl)
+    : (await import("./sqlite")).connectSqlite(dataDir);
+  return {
+    provider: driver.provider,
+    read: driver.read,
+    write: (work) => write(driver, work),
+    async close() {
+      await Promise.all([driver.read.$disconnect(), driver.writer.$disconnect()]);
+    },
+  };
+}
+
+async function write<Result>(driver: Driver, work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+  const deadlineMs = Date.now() + LOCK_WAIT_MS;
+  for (;;) {
+    let locked = false;
+    try {
+      return await driver.writer.$transaction(
+        async (tx) => {
+          await driver.lock(tx);
+          locked = true;
+          return work(tx);
+        },
+        { maxWait: LOCK_WAIT_MS, timeout: LONGEST_TRANSACTION_MS },
+      );
+    } catch (error) {
+      if (locked || !isLockConflict(error)) throw error;
+      if (Date.now() >= deadlineMs) throw contention(error);
+      // Waiting here, not in SQLite's busy handler, leaves the thread free for other requests.
+      await sleep(1 + Math.random() * 8);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import type { PoolConfig } from "pg";
+import type { Driver } from "./database";
+import type { PrismaClient } from "./generated/client";
+import { PrismaClient as PostgresqlClient } from "./generated/postgresql/client";
+
+/** Any number that other programs in the same database are unlikely to lock: "SIGN" in ASCII. */
+export const WRITE_LOCK = 0x5349_474e;
+export const CONNECT_TIMEOUT_MS = 10_000;
+
+export function connectPostgresql(connectionString: string): Driver {
+  return {
+    provider: "postgresql",
+    read: connect({ connectionString, max: 8, statement_timeout: 10_000 }),
+    // A node that vanishes in mid-transaction must not keep the lock from the others.
+    writer: connect({ connectionString, max: 2, lock_timeout: 10_000, idle_in_transaction_session_timeout: 30_000 }),
+    lock: (tx) => tx.$executeRaw`SELECT pg_advisory_xact_lock(${WRITE_LOCK})`,
+  };
+}
+
+function connect(pool: PoolConfig): PrismaClient {
+  const adapter = new PrismaPg({ ...pool, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true });
+  // Both clients come from one schema, so SQLite's types describe this one too.
+  return new PostgresqlClient({ adapter }) as unknown as PrismaClient;
+}

@@ -1,0 +1,61 @@
+import fs from "node:fs";
+import path from "node:path";
+import { AppError } from "@/lib/base/errors";
+import type { DatabaseSettings, Provider } from "./database";
+
+/** One plain connection, for scripts of several statements, which Prisma's adapters cannot run in a transaction. */
+export type Session = {
+  provider: Provider;
+  run(script: string): Promise<unknown>;
+  column(query: string): Promise<string[]>;
+  hasTable(name: string): Promise<boolean>;
+  /** Begins a transaction that holds the write lock. */
+  lock(): Promise<unknown>;
+  /** Copies a SQLite file into the data folder's backups. PostgreSQL is left to its own backups. */
+  keepCopy(label: string): Promise<unknown>;
+  close(): Promise<unknown>;
+};
+
+export function openSession({ dataDir, databaseUrl }: DatabaseSettings): Promise<Session> {
+  return databaseUrl ? openPostgresqlSession(databaseUrl) : openSqliteSession(dataDir);
+}
+
+async function openSqliteSession(dataDir: string): Promise<Session> {
+  const [{ default: Sqlite }, { sqliteFile }] = await Promise.all([import("better-sqlite3"), import("./sqlite")]);
+  const connection = new Sqlite(sqliteFile(dataDir), { timeout: 600_000 });
+  connection.pragma("journal_mode = WAL");
+  // Prisma alters a table by rebuilding it, and dropping the old one must not cascade. No transaction can change this.
+  connection.pragma("foreign_keys = OFF");
+  return {
+    provider: "sqlite",
+    run: async (script) => connection.exec(script),
+    column: async (query) => connection.prepare(query).pluck().all() as string[],
+    hasTable: async (name) => connection.prepare("SELECT 1 FROM sqlite_schema WHERE name = ?").get(name) !== undefined,
+    lock: async () => connection.exec("BEGIN IMMEDIATE"),
+    async keepCopy(label) {
+      const folder = path.join(dataDir, "backups");
+      fs.mkdirSync(folder, { recursive: true });
+      const reader = new Sqlite(sqliteFile(dataDir), { readonly: true });
+      await reader.backup(path.join(folder, `${label}.db`)).finally(() => reader.close());
+    },
+    close: async () => connection.close(),
+  };
+}
+
+async function openPostgresqlSession(connectionString: string): Promise<Session> {
+  const [{ Client }, { CONNECT_TIMEOUT_MS, WRITE_LOCK }] = await Promise.all([import("pg"), import("./postgresql")]);
+  const client = new Client({ connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  await client.connect().catch((cause: NodeJS.ErrnoException) => {
+    throw new AppError("unavailable", `Cannot connect to DATABASE_URL: ${cause.message || cause.code}.`, { cause });
+  });
+  return {
+    provider: "postgresql",
+    run: (script) => client.query(script),
+    column: async (text) => (await client.query<[string]>({ text, rowMode: "array" })).rows.flat(),
+    hasTable: async (name) =>
+      (await client.query("SELECT to_regclass($1) AS found", [`"${name}"`])).rows[0].found !== null,
+    lock: () => client.query(`BEGIN; SELECT pg_advisory_xact_lock(${WRITE_LOCK})`),
+    keepCopy: async () => {},
+    close: () => client.end(),
+  };
+}

@@ -1,0 +1,59 @@
+import { join, raw, type Sql, sqltag as sql } from "@prisma/client/runtime/client";
+import type { Provider, Reader, Transaction } from "./database";
+
+export { empty, join, raw, type Sql, sqltag as sql } from "@prisma/client/runtime/client";
+
+/** Rows of a hand-written query. Integers and sums come back as numbers from both databases. */
+export async function query<Row>(client: Reader, statement: Sql): Promise<Row[]> {
+  const rows = await client.$queryRaw<Record<string, unknown>[]>(statement);
+  for (const row of rows) {
+    for (const column in row) {
+      const value = row[column];
+      if (typeof value === "bigint" || isDecimal(value)) row[column] = Number(value);
+    }
+  }
+  return rows as Row[];
+}
+
+function isDecimal(value: unknown): boolean {
+  return typeof value === "object" && value !== null && "toFixed" in value;
+}
+
+/** Runs a hand-written statement, and returns the number of rows that it changed. */
+export function execute(tx: Transaction, statement: Sql): Promise<number> {
+  return tx.$executeRaw(statement);
+}
+
+/** A table or column name from the code, never from a user. */
+export function identifier(name: string): Sql {
+  return raw(`"${name}"`);
+}
+
+const PG_TYPES = {
+  text: "text",
+  integer: "bigint",
+  real: "float8",
+  boolean: "boolean",
+  json: "jsonb",
+  time: "timestamp",
+};
+export type ColumnType = keyof typeof PG_TYPES;
+
+/**
+ * Arrays of values as a FROM item named "rows", so that bulk work is one statement with one parameter.
+ * A "json" value is JSON text, and a "time" is an ISO 8601 string in UTC. SQLite needs a WHERE before ON CONFLICT.
+ */
+export function jsonRows(provider: Provider, columns: Record<string, ColumnType>, rows: readonly unknown[][]): Sql {
+  const values = Object.entries(columns).map(([name, type], index) =>
+    raw(`${cell(provider, type, index)} AS "${name}"`),
+  );
+  const json = JSON.stringify(rows);
+  const source = provider === "sqlite" ? sql`jsonb_each(${json})` : sql`jsonb_array_elements(${json}::text::jsonb)`;
+  return sql`(SELECT ${join(values)} FROM ${source}) AS "rows"`;
+}
+
+function cell(provider: Provider, type: ColumnType, index: number): string {
+  if (provider === "postgresql") return `(value ->> ${index})::${PG_TYPES[type]}`;
+  // Prisma compares times in SQLite as text, and writes them with this offset.
+  return type === "time" ? `replace(value ->> ${index}, 'Z', '+00:00')` : `value ->> ${index}`;
+}

@@ -1,0 +1,20 @@
+import type { Role } from "@/lib/base/vocabulary";
+
+/** Who is asking for an operation. */
+export type Actor = {
+  id: string;
+  name: string;
+  role: Role;
+  via: "session" | "key" | "command";
+  keyId?: string;
+  /** A key's own budget for a minute, when it is not the default. */
+  points?: number;
+};
+
+/** Whoever can run commands on the server can read its data folder, and so is an admin. */
+export const COMMAND_LINE: Actor = { id: "command-line", name: "Command line", role: "admin", via: "command" };
+
+/** The one owner whose links and clicks the actor may see, or nothing when they may see all. */
+export function visibleOwnerId(actor: Actor): string | undefined {
+  return actor.role === "owner" ? actor.id : undefined;
+}

@@ -1,0 +1,30 @@
+import { setImmediate as yieldThread } from "node:timers/promises";
+import { AppError } from "@/lib/base/errors";
+import type { Actor } from "./actor";
+import type { Services } from "./services";
+
+export const LONGEST_QUERY_MS = 10_000;
+
+/** All that an operation is given. */
+export type Context = Services & {
+  actor: Actor;
+  /**
+   * Long work awaits this between its slices, which lets other requests run. A query passes nothing, and is stopped
+   * once it has run too long. An import or export passes the points of each slice, and has no time limit.
+   */
+  checkpoint(points?: number): Promise<void>;
+};
+
+export function createContext(services: Services, actor: Actor): Context {
+  const deadlineMs = actor.via === "command" ? Number.POSITIVE_INFINITY : Date.now() + LONGEST_QUERY_MS;
+  return {
+    ...services,
+    actor,
+    async checkpoint(points) {
+      if (points === undefined && Date.now() > deadlineMs) {
+        throw new AppError("timeout", "The query ran for over 10 seconds and was stopped. Ask for less at once.");
+      }
+      await yieldThread();
+    },
+  };
+}

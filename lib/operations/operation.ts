@@ -1,0 +1,47 @@
+import type { z } from "zod";
+import { invalidFields } from "@/lib/base/errors";
+import type { Context } from "./context";
+import { type Permission, requirePermission } from "./permissions";
+
+export type Definition<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> = {
+  summary: string;
+  description?: string;
+  permission: Permission;
+  input: Input;
+  output: Output;
+  /** The points that an API call is charged before it runs, where its shape decides that. */
+  cost?(input: z.output<Input>): number;
+  run(context: Context, input: z.output<Input>): Promise<z.output<Output>>;
+};
+
+/** One thing that a person or program can ask for. Pages, REST and commands all go through this function. */
+export type Operation<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> = {
+  (context: Context, input: z.input<Input>): Promise<z.output<Output>>;
+  definition: Definition<Input, Output>;
+};
+
+/** Any operation, to code that has only unchecked input for it. */
+export type AnyOperation = { (context: Context, input: never): Promise<unknown>; definition: Definition };
+
+export function defineOperation<Input extends z.ZodType, Output extends z.ZodType>(
+  definition: Definition<Input, Output>,
+): Operation<Input, Output> {
+  async function operation(context: Context, input: z.input<Input>): Promise<z.output<Output>> {
+    requirePermission(context.actor, definition.permission);
+    return definition.run(context, parseInput(definition.input, input));
+  }
+  return Object.assign(operation, { definition });
+}
+
+/** Validates input, or throws an error that names each field at fault. */
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return parsed.data;
+  throw invalidFields(
+    parsed.error.issues.flatMap((issue) =>
+      issue.code === "unrecognized_keys"
+        ? issue.keys.map((key) => ({ field: [...issue.path, key].join("."), message: "There is no such field" }))
+        : { field: issue.path.join("."), message: issue.message },
+    ),
+  );
+}

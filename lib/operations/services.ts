@@ -1,0 +1,46 @@
+import type { Redis } from "ioredis";
+import { log } from "@/lib/base/log";
+import type { Settings } from "@/lib/base/settings";
+import { type Database, openDatabase } from "@/lib/db/database";
+import { createTallies, storeTallies, type Tallies, type TallyStore } from "./tallies";
+
+/** What one thread shares between all its work. */
+export type Services = { settings: Settings; db: Database; redis: Redis | undefined; tallies: Tallies };
+
+export async function openServices(settings: Settings, store?: TallyStore): Promise<Services> {
+  const db = await openDatabase(settings);
+  const redis = settings.redisUrl ? await connectRedis(settings.redisUrl) : undefined;
+  return { settings, db, redis, tallies: createTallies(store ?? ((rows) => storeTallies(db, rows))) };
+}
+
+export async function closeServices({ db, redis, tallies }: Services): Promise<void> {
+  await tallies.close();
+  redis?.disconnect();
+  await db.close();
+}
+
+/** Commands fail at once while Redis is away, so that no visitor waits for it; the client keeps reconnecting. */
+async function connectRedis(url: string): Promise<Redis> {
+  const { Redis } = await import("ioredis");
+  const redis = new Redis(url, {
+    lazyConnect: true,
+    enableOfflineQueue: false,
+    maxRetriesPerRequest: 0,
+    // A command that may have run must not run again: it could spend a budget or a nonce twice.
+    autoResendUnfulfilledCommands: false,
+    commandTimeout: 500,
+    socketTimeout: 2000,
+    connectTimeout: 2000,
+    retryStrategy: () => 500,
+  });
+  let reported = false;
+  redis.on("error", (err) => {
+    if (!reported) log.error({ err }, "Redis cannot be reached");
+    reported = true;
+  });
+  redis.on("ready", () => {
+    reported = false;
+  });
+  await redis.connect().catch(() => {});
+  return redis;
+}

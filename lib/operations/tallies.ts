@@ -1,0 +1,113 @@
+import { log } from "@/lib/base/log";
+import { repeat } from "@/lib/base/repeat";
+import type { Database } from "@/lib/db/database";
+import { empty, execute, jsonRows, query, raw, sql } from "@/lib/db/sql";
+
+const MINUTE_MS = 60_000;
+const STORE_EVERY_MS = 1000;
+const KEEP_MS = 35 * 24 * 60 * MINUTE_MS;
+const MOST_KEYS_A_MINUTE = 200;
+const LONGEST_KEY = 300;
+
+/** The key under which a minute's keys past the limit are counted together. */
+export const OTHER_KEYS = "";
+
+export type TallyRow = [kind: string, minuteMs: number, key: string, amount: number];
+export type TallyStore = (rows: TallyRow[]) => Promise<void>;
+
+/** Counts of what is too common to get a row each, such as 429s. They wait in memory for a second. */
+export type Tallies = {
+  add(kind: string, key: string, amount?: number): void;
+  /** Takes over another thread's counts. */
+  adopt(rows: TallyRow[]): void;
+  flush(): Promise<void>;
+  close(): Promise<void>;
+};
+
+export function createTallies(store: TallyStore): Tallies {
+  // A key stays here for its whole minute, at 0 once stored, so that the limit holds for the minute.
+  let amounts = new Map<string, Map<string, number>>();
+  let minuteMs = startOfMinute(Date.now());
+  const unstored = new Map<string, TallyRow>();
+
+  function add(kind: string, key: string, amount = 1): void {
+    const byKey = amounts.get(kind) ?? new Map<string, number>();
+    if (byKey.size === 0) amounts.set(kind, byKey);
+    const kept = byKey.has(key) || (byKey.size < MOST_KEYS_A_MINUTE && isStorable(key)) ? key : OTHER_KEYS;
+    byKey.set(kept, (byKey.get(kept) ?? 0) + amount);
+  }
+
+  function adopt(rows: TallyRow[]): void {
+    for (const [kind, minute, key, amount] of rows) {
+      const id = `${kind} ${minute} ${key}`;
+      unstored.set(id, [kind, minute, key, amount + (unstored.get(id)?.[3] ?? 0)]);
+    }
+  }
+
+  async function flush(): Promise<void> {
+    for (const [kind, byKey] of amounts) {
+      for (const [key, amount] of byKey) {
+        if (amount !== 0) adopt([[kind, minuteMs, key, Math.round(amount)]]);
+        byKey.set(key, 0);
+      }
+    }
+    if (startOfMinute(Date.now()) !== minuteMs) [minuteMs, amounts] = [startOfMinute(Date.now()), new Map()];
+    const rows = [...unstored.values()];
+    if (rows.length === 0) return;
+    unstored.clear();
+    await store(rows).catch((error) => {
+      adopt(rows);
+      throw error;
+    });
+  }
+
+  const flushing = repeat("storing counts", STORE_EVERY_MS, flush);
+  return {
+    add,
+    adopt,
+    flush,
+    async close() {
+      await flushing.stop();
+      await flush().catch((err) => log.warn({ err }, "the last counts were not stored"));
+    },
+  };
+}
+
+function startOfMinute(timeMs: number): number {
+  return timeMs - (timeMs % MINUTE_MS);
+}
+
+/** Keys come from visitors, and PostgreSQL refuses text with a NUL or half a surrogate pair. */
+function isStorable(key: string): boolean {
+  return key.length <= LONGEST_KEY && !key.includes("\0") && key.isWellFormed();
+}
+
+export async function storeTallies(db: Database, rows: TallyRow[]): Promise<void> {
+  const source = jsonRows(db.provider, { kind: "text", minuteMs: "integer", key: "text", amount: "integer" }, rows);
+  await db.write((tx) =>
+    execute(
+      tx,
+      sql`INSERT INTO "Tally" ("kind", "minuteMs", "key", "amount") SELECT * FROM ${source} WHERE true
+        ON CONFLICT ("kind", "minuteMs", "key") DO UPDATE SET "amount" = "Tally"."amount" + excluded."amount"`,
+    ),
+  );
+}
+
+export type TallySum = { startMs: number; key: string; amount: number };
+type TallyRange = { kind: string; fromMs: number; toMs: number; stepMs?: number; limit?: number };
+
+/** Sums by key, largest first: for the whole range, or for each `stepMs` counted from `fromMs`. */
+export function sumTallies(db: Database, { kind, fromMs, toMs, stepMs, limit }: TallyRange): Promise<TallySum[]> {
+  // Written out, because SQLite would bind these as reals and PostgreSQL could not group by them.
+  const [from, step] = [raw(`${Math.trunc(fromMs)}`), raw(`${Math.trunc(stepMs ?? toMs - fromMs)}`)];
+  return query<TallySum>(
+    db.read,
+    sql`SELECT ${from} + ("minuteMs" - ${from}) / ${step} * ${step} AS "startMs", "key", sum("amount") AS "amount"
+      FROM "Tally" WHERE "kind" = ${kind} AND "minuteMs" >= ${from} AND "minuteMs" < ${Math.trunc(toMs)}
+      GROUP BY 1, 2 ORDER BY 1, 3 DESC, 2 ${limit ? sql`LIMIT ${limit}` : empty}`,
+  );
+}
+
+export async function forgetOldTallies(db: Database): Promise<void> {
+  await db.write((tx) => tx.tally.deleteMany({ where: { minuteMs: { lt: Date.now() - KEEP_MS } } }));
+}

@@ -1,0 +1,378 @@
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "kind" TEXT NOT NULL DEFAULT 'person',
+    "name" TEXT NOT NULL,
+    "email" TEXT,
+    "emailVerified" BOOLEAN NOT NULL DEFAULT true,
+    "image" TEXT,
+    "role" TEXT NOT NULL,
+    "twoFactorEnabled" BOOLEAN NOT NULL DEFAULT false,
+    "suspendedAt" DATETIME,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "token" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "ipAddress" TEXT,
+    "userAgent" TEXT,
+    "expiresAt" DATETIME NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL,
+    CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Account" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "providerId" TEXT NOT NULL,
+    "accountId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "password" TEXT,
+    "accessToken" TEXT,
+    "refreshToken" TEXT,
+    "idToken" TEXT,
+    "accessTokenExpiresAt" DATETIME,
+    "refreshTokenExpiresAt" DATETIME,
+    "scope" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" DATETIME NOT NULL,
+    CONSTRAINT "Account_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Verification" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "identifier" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "TwoFactor" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT NOT NULL,
+    "secret" TEXT NOT NULL,
+    "backupCodes" TEXT NOT NULL,
+    "verified" BOOLEAN NOT NULL DEFAULT true,
+    "failedVerificationCount" INTEGER NOT NULL DEFAULT 0,
+    "lockedUntil" DATETIME,
+    CONSTRAINT "TwoFactor_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ApiKey" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "hash" TEXT NOT NULL,
+    "hint" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "points" INTEGER NOT NULL,
+    "inFlight" INTEGER NOT NULL,
+    "expiresAt" DATETIME,
+    "lastUsedAt" DATETIME,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "ApiKey_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Ticket" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "hash" TEXT NOT NULL,
+    "purpose" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "issuedById" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "Rollup" (
+    "facet" INTEGER NOT NULL,
+    "level" INTEGER NOT NULL,
+    "bucket" INTEGER NOT NULL,
+    "scope" INTEGER NOT NULL,
+    "linkId" INTEGER NOT NULL DEFAULT 0,
+    "country" TEXT NOT NULL DEFAULT '',
+    "referrer" TEXT NOT NULL DEFAULT '',
+    "device" TEXT NOT NULL DEFAULT '',
+    "browser" TEXT NOT NULL DEFAULT '',
+    "os" TEXT NOT NULL DEFAULT '',
+    "agent" TEXT NOT NULL DEFAULT '',
+    "claimedAgent" TEXT NOT NULL DEFAULT '',
+    "botKind" TEXT NOT NULL DEFAULT '',
+    "outcome" TEXT NOT NULL DEFAULT '',
+    "reason" TEXT NOT NULL DEFAULT '',
+    "decision" TEXT NOT NULL DEFAULT '',
+    "observed" TEXT NOT NULL DEFAULT '',
+    "verified" BIGINT NOT NULL,
+    "claimed" BIGINT NOT NULL,
+    "unsignedBot" BIGINT NOT NULL,
+    "human" BIGINT NOT NULL,
+    "refusedVerified" BIGINT NOT NULL,
+    "refusedClaimed" BIGINT NOT NULL,
+    "refusedUnsignedBot" BIGINT NOT NULL,
+    "refusedHuman" BIGINT NOT NULL,
+
+    PRIMARY KEY ("facet", "level", "bucket", "scope", "linkId", "country", "referrer", "device", "browser", "os", "agent", "claimedAgent", "botKind", "outcome", "reason", "decision", "observed")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "RollupScope" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "linkId" INTEGER,
+    "ownerId" TEXT,
+    "sinceMs" BIGINT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "LinkTotal" (
+    "linkId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "verified" BIGINT NOT NULL,
+    "bot" BIGINT NOT NULL,
+    "human" BIGINT NOT NULL,
+    "refused" BIGINT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "ClickHorizon" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "keptFromMs" BIGINT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Change" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "topic" TEXT NOT NULL,
+    "key" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "Tally" (
+    "kind" TEXT NOT NULL,
+    "minuteMs" BIGINT NOT NULL,
+    "key" TEXT NOT NULL,
+    "amount" BIGINT NOT NULL,
+
+    PRIMARY KEY ("kind", "minuteMs", "key")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "AuditEntry" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "at" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "via" TEXT NOT NULL,
+    "keyId" TEXT,
+    "action" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "before" JSONB,
+    "after" JSONB
+);
+
+-- CreateTable
+CREATE TABLE "JobLease" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "until" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Node" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "seenAt" DATETIME NOT NULL,
+    "usesRedis" BOOLEAN NOT NULL,
+    "secretFingerprint" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Click" (
+    "id" INTEGER NOT NULL PRIMARY KEY,
+    "timeMs" BIGINT NOT NULL,
+    "linkId" INTEGER NOT NULL,
+    "status" INTEGER NOT NULL,
+    "tier" TEXT NOT NULL,
+    "audience" TEXT NOT NULL,
+    "destination" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "claimedAgent" TEXT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "keyid" TEXT NOT NULL,
+    "botKind" TEXT NOT NULL,
+    "country" TEXT NOT NULL,
+    "network" TEXT NOT NULL,
+    "referrer" TEXT NOT NULL,
+    "device" TEXT NOT NULL,
+    "browser" TEXT NOT NULL,
+    "os" TEXT NOT NULL,
+    "userAgent" TEXT NOT NULL,
+    "decision" TEXT NOT NULL,
+    "observed" TEXT NOT NULL,
+    "onBehalfOf" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Counter" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "value" BIGINT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "JournalPosition" (
+    "segment" TEXT NOT NULL PRIMARY KEY,
+    "offset" INTEGER NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Domain" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "origin" TEXT NOT NULL,
+    "host" TEXT NOT NULL,
+    "isPrimary" BOOLEAN NOT NULL DEFAULT false,
+    "rootRedirect" TEXT,
+    "notFoundRedirect" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "Link" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "domainId" INTEGER NOT NULL,
+    "slug" TEXT NOT NULL,
+    "foldedSlug" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "createdAtMs" BIGINT NOT NULL,
+    "deletedAt" DATETIME,
+    "disabled" BOOLEAN NOT NULL DEFAULT false,
+    "archived" BOOLEAN NOT NULL DEFAULT false,
+    "searchText" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "title" TEXT NOT NULL DEFAULT '',
+    "notes" TEXT NOT NULL DEFAULT '',
+    "startsAtMs" BIGINT,
+    "expiresAtMs" BIGINT,
+    "fallbackUrl" TEXT,
+    "maxClicks" INTEGER,
+    "clicksSpent" INTEGER NOT NULL DEFAULT 0,
+    "passwordHash" TEXT,
+    "forwardQuery" BOOLEAN NOT NULL DEFAULT true,
+    "access" TEXT NOT NULL DEFAULT 'public',
+    "agentUrl" TEXT,
+    "agents" TEXT,
+    "tierActions" TEXT,
+    "rules" TEXT,
+    "split" TEXT,
+    "importId" INTEGER,
+    "importedClicks" BIGINT NOT NULL DEFAULT 0,
+    CONSTRAINT "Link_domainId_fkey" FOREIGN KEY ("domainId") REFERENCES "Domain" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "LinkTag" (
+    "tag" TEXT NOT NULL,
+    "linkId" INTEGER NOT NULL,
+
+    PRIMARY KEY ("tag", "linkId"),
+    CONSTRAINT "LinkTag_linkId_fkey" FOREIGN KEY ("linkId") REFERENCES "Link" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "RetiredSlug" (
+    "foldedSlug" TEXT NOT NULL,
+    "domainId" INTEGER NOT NULL,
+    "ownerId" TEXT NOT NULL,
+
+    PRIMARY KEY ("foldedSlug", "domainId"),
+    CONSTRAINT "RetiredSlug_domainId_fkey" FOREIGN KEY ("domainId") REFERENCES "Domain" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "LinkImport" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "name" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "startedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "state" TEXT NOT NULL DEFAULT 'running',
+    "rows" INTEGER NOT NULL,
+    "rowsDone" INTEGER NOT NULL DEFAULT 0,
+    "created" INTEGER NOT NULL DEFAULT 0
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Session_token_key" ON "Session"("token");
+
+-- CreateIndex
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE INDEX "Account_userId_idx" ON "Account"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Account_providerId_accountId_key" ON "Account"("providerId", "accountId");
+
+-- CreateIndex
+CREATE INDEX "Verification_identifier_idx" ON "Verification"("identifier");
+
+-- CreateIndex
+CREATE INDEX "TwoFactor_userId_idx" ON "TwoFactor"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiKey_hash_key" ON "ApiKey"("hash");
+
+-- CreateIndex
+CREATE INDEX "ApiKey_userId_idx" ON "ApiKey"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Ticket_hash_key" ON "Ticket"("hash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Ticket_email_key" ON "Ticket"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "RollupScope_linkId_key" ON "RollupScope"("linkId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "RollupScope_ownerId_key" ON "RollupScope"("ownerId");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_actorId_id_idx" ON "AuditEntry"("actorId", "id");
+
+-- CreateIndex
+CREATE INDEX "Click_timeMs_idx" ON "Click"("timeMs");
+
+-- CreateIndex
+CREATE INDEX "Click_linkId_timeMs_idx" ON "Click"("linkId", "timeMs");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Domain_host_key" ON "Domain"("host");
+
+-- CreateIndex
+CREATE INDEX "Link_slug_id_idx" ON "Link"("slug", "id");
+
+-- CreateIndex
+CREATE INDEX "Link_createdAtMs_id_idx" ON "Link"("createdAtMs", "id");
+
+-- CreateIndex
+CREATE INDEX "Link_ownerId_id_idx" ON "Link"("ownerId", "id");
+
+-- CreateIndex
+CREATE INDEX "Link_domainId_id_idx" ON "Link"("domainId", "id");
+
+-- CreateIndex
+CREATE INDEX "LinkTag_linkId_idx" ON "LinkTag"("linkId");

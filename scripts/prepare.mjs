@@ -1,0 +1,111 @@
+// Brings a checkout as far as a step, redoing only what is stale: node scripts/prepare.mjs [STEP]
+// It runs before anything is installed, so it imports only Node.js. Its output goes to stderr.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { PROVIDERS, ROOT, schemaFor } from "./schema.mjs";
+
+const inRoot = (...segments) => path.join(ROOT, ...segments);
+const GENERATED = "lib/db/generated";
+
+/** In order. A step is stale when its inputs no longer have the hash that it left in its output folder. */
+const STEPS = {
+  client: {
+    says: "Generating the database client",
+    inputs: ["prisma/schema"],
+    output: GENERATED,
+    run: generateClients,
+  },
+  server: { says: "Building the server", inputs: ["lib"], output: "dist", run: bundleServer },
+  dashboard: {
+    says: "Building the dashboard, which takes a minute",
+    inputs: ["app", "components", "lib", "instrumentation.ts", "next.config.ts"],
+    output: ".next",
+    run: () => run(process.execPath, ["node_modules/next/dist/bin/next", "build"], { NODE_ENV: "production" }),
+  },
+};
+
+/** @param {keyof typeof STEPS} last */
+export async function prepare(last) {
+  install();
+  for (const [name, step] of Object.entries(STEPS)) {
+    const stamp = inRoot(step.output, "inputs.sha256");
+    const hash = hashFiles([...step.inputs, "package-lock.json", "scripts"]);
+    if (!fs.existsSync(stamp) || fs.readFileSync(stamp, "utf8") !== hash) {
+      console.error(`${step.says}…`);
+      await step.run();
+      fs.writeFileSync(stamp, hash);
+    }
+    if (name === last) return;
+  }
+}
+
+function install() {
+  const modified = (file) => fs.statSync(inRoot(file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (modified("node_modules/.package-lock.json") >= modified("package-lock.json")) return;
+  console.error("Installing dependencies…");
+  run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"], { SIGNPOST_INSTALLING: "1" });
+}
+
+function generateClients() {
+  fs.rmSync(inRoot(GENERATED), { recursive: true, force: true });
+  for (const provider of PROVIDERS) {
+    // SQLite's client is the default one, and lends its types to both.
+    const folder = inRoot(GENERATED, provider === "sqlite" ? "" : provider);
+    const schema = inRoot("node_modules/.cache", `${provider}.prisma`);
+    fs.mkdirSync(path.dirname(schema), { recursive: true });
+    fs.writeFileSync(schema, schemaFor(provider).replace(`"../../${GENERATED}"`, JSON.stringify(folder)));
+    // Naming any executable as the schema engine keeps Prisma from downloading one that `generate` never runs.
+    run(process.execPath, ["node_modules/prisma/build/index.js", "generate", "--no-hints", "--schema", schema], {
+      PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+    });
+  }
+}
+
+async function bundleServer() {
+  const { build } = await import("esbuild");
+  fs.rmSync(inRoot("dist"), { recursive: true, force: true });
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: ["cli", "worker", "next-preload"].map((name) => `lib/server/${name}.ts`),
+    outdir: "dist",
+    bundle: true,
+    splitting: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+    target: "node20.19",
+    logLevel: "warning",
+  });
+}
+
+/**
+ * @param {string[]} inputs Files and folders.
+ * @returns {string}
+ */
+function hashFiles(inputs) {
+  const hash = createHash("sha256");
+  const visit = (name) => {
+    const stats = fs.statSync(inRoot(name), { throwIfNoEntry: false });
+    if (stats?.isDirectory()) for (const child of fs.readdirSync(inRoot(name)).sort()) visit(`${name}/${child}`);
+    else if (stats && !name.endsWith(".test.ts")) hash.update(name).update(fs.readFileSync(inRoot(name)));
+  };
+  inputs.forEach(visit);
+  return hash.digest("hex");
+}
+
+/**
+ * @param {string} command
+ * @param {string[]} args
+ * @param {Record<string, string>} variables
+ */
+function run(command, args, variables) {
+  const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1", ...variables };
+  execFileSync(command, args, { cwd: ROOT, env, stdio: ["ignore", 2, 2] });
+}
+
+// npm runs this as the package's `prepare` script too, which must not start again inside our own install.
+if (process.argv[1] === import.meta.filename && !process.env.SIGNPOST_INSTALLING) {
+  await prepare(process.argv[2] ?? "dashboard");
+}
