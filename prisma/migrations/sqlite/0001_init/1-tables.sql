@@ -269,7 +269,6 @@ CREATE TABLE "Link" (
     "access" TEXT NOT NULL DEFAULT 'public',
     "agentUrl" TEXT,
     "agents" TEXT,
-    "tierActions" TEXT,
     "rules" TEXT,
     "split" TEXT,
     "importId" INTEGER,
