@@ -1,0 +1,144 @@
+"use client";
+
+import { type ReactNode, useId } from "react";
+import { Area, Bar, CartesianGrid, ComposedChart, Line, ReferenceLine, Tooltip, XAxis, YAxis } from "recharts";
+import { formatCompact, formatCount } from "@/components/ui/format";
+import { formatTime } from "@/components/ui/format-time";
+import { type Series, SeriesMark } from "@/components/ui/series";
+import { useTimeZone } from "@/components/ui/time";
+import { bucketName, tickStyle } from "./buckets";
+import type { PlotProps, Point } from "./types";
+
+const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--color-muted)", fontSize: 12 } };
+const STILL = { isAnimationActive: false };
+
+export default function Plot({ label, series, points, interval, kind, limit, unfinished }: PlotProps): ReactNode {
+  const timeZone = useTimeZone();
+  const id = useId();
+  const ticks = tickStyle(points, interval);
+  const open = unfinished ? points.at(-1) : undefined;
+
+  function readout(start: unknown): ReactNode {
+    const point = points.find((candidate) => candidate.start === start);
+    if (!point) return null;
+    const title = bucketName(point.start, interval, timeZone);
+    return <Readout title={point === open ? `${title}, so far` : title} point={point} series={series} />;
+  }
+
+  return (
+    <ComposedChart
+      responsive
+      aria-label={label}
+      data={points}
+      className="size-full tabular-nums"
+      margin={{ top: 8, right: 8 }}
+    >
+      <defs>
+        {series.map((one, index) => (
+          <Fill key={one.key} id={`${id}-${index}`} series={one} />
+        ))}
+      </defs>
+      <CartesianGrid vertical={false} stroke="var(--color-line)" />
+      <XAxis
+        {...AXIS}
+        dataKey="start"
+        minTickGap={40}
+        tickMargin={8}
+        interval="equidistantPreserveStart"
+        tickFormatter={(start) => formatTime(start, ticks, timeZone)}
+      />
+      <YAxis {...AXIS} width={48} allowDecimals={false} tickFormatter={formatCompact} />
+      <Tooltip
+        {...STILL}
+        cursor={{ stroke: "var(--color-line-strong)" }}
+        content={({ label: start }) => readout(start)}
+      />
+      {kind === "bars"
+        ? series.map(({ key, color }) => (
+            <Bar
+              {...STILL}
+              key={key}
+              dataKey={(point: Point) => point[key]}
+              stackId="all"
+              fill={color}
+              maxBarSize={32}
+            />
+          ))
+        : // The first series matters most, so it is drawn last, on top.
+          series
+            .map((one, index) => (
+              <Curve key={one.key} series={one} fillId={`${id}-${index}`} points={points} open={open} />
+            ))
+            .reverse()}
+      {limit && (
+        <ReferenceLine
+          y={limit.value}
+          ifOverflow="extendDomain"
+          stroke="var(--color-danger)"
+          strokeDasharray="6 4"
+          label={{ value: limit.label, position: "insideTopRight", fill: "var(--color-danger)", fontSize: 12 }}
+        />
+      )}
+    </ComposedChart>
+  );
+}
+
+function Fill({ id, series: { color, cue } }: { id: string; series: Series }): ReactNode {
+  if (cue === "hatching") {
+    return (
+      <pattern id={id} width={6} height={6} patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+        <rect width={1} height={6} fill={color} opacity={0.35} />
+      </pattern>
+    );
+  }
+  return (
+    <linearGradient id={id} x2={0} y2={1}>
+      <stop stopColor={color} stopOpacity={cue ? 0.25 : 0.12} />
+      <stop offset={1} stopColor={color} stopOpacity={0.02} />
+    </linearGradient>
+  );
+}
+
+type CurveProps = { series: Series; fillId: string; points: Point[]; open: Point | undefined };
+
+/** A solid line through the finished buckets, and a dotted one on to the bucket that is still open. */
+function Curve({ series: { key, color }, fillId, points, open }: CurveProps): ReactNode {
+  const line = { ...STILL, stroke: color, strokeWidth: 2, activeDot: { r: 4, stroke: "var(--color-surface)" } };
+  const lastFinished = points.at(-2);
+  return (
+    <>
+      <Area
+        {...line}
+        dataKey={(point: Point) => (point.start === open?.start ? null : point[key])}
+        fill={`url(#${fillId})`}
+        fillOpacity={1}
+      />
+      {open && (
+        <Line
+          {...line}
+          dataKey={(point: Point) =>
+            point.start === open.start || point.start === lastFinished?.start ? point[key] : null
+          }
+          dot={false}
+          strokeDasharray="1 5"
+          strokeLinecap="round"
+        />
+      )}
+    </>
+  );
+}
+
+function Readout({ title, point, series }: { title: string; point: Point; series: Series[] }): ReactNode {
+  return (
+    <div role="status" className="popup min-w-44 max-w-72 space-y-1 px-3 py-2.5 text-[13px]">
+      <p className="font-medium">{title}</p>
+      {series.map((one) => (
+        <p key={one.key} className="flex items-center gap-2">
+          <SeriesMark series={one} />
+          <span className="truncate text-muted">{one.label}</span>
+          <span className="ml-auto pl-4 font-medium">{formatCount(Number(point[one.key] ?? 0))}</span>
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,103 @@
+"use client";
+
+import { ChartLine, Table2 } from "lucide-react";
+import dynamic from "next/dynamic";
+import { type ReactNode, useState } from "react";
+import { IconButton } from "@/components/ui/button";
+import { formatCount } from "@/components/ui/format";
+import { PageLink } from "@/components/ui/page-link";
+import { type Series, SeriesMark } from "@/components/ui/series";
+import { Table } from "@/components/ui/table";
+import { useTimeZone } from "@/components/ui/time";
+import { bucketName } from "./buckets";
+import type { PlotProps } from "./types";
+
+// Recharts is the dashboard's largest library, so only a page that draws a chart fetches it.
+const Plot = dynamic(() => import("./plot"), { ssr: false });
+
+/** For series that are not audiences, whose three colours mean one thing everywhere. */
+const PALETTE = ["#7c5cd6", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#8c6d31", "#9aa0a6"] as const;
+
+type LegendEntry = Series & { href?: string };
+
+type TimeChartProps = Omit<PlotProps, "series"> & {
+  series: readonly (Omit<LegendEntry, "color"> & { color?: string })[];
+  /** Controls to show beside the legend. */
+  actions?: ReactNode;
+  height?: number;
+};
+
+export function TimeChart({ actions, height = 240, ...props }: TimeChartProps): ReactNode {
+  const [asTable, setAsTable] = useState(false);
+  const series = props.series.map((one, index) => ({
+    ...one,
+    color: one.color ?? PALETTE[index % PALETTE.length] ?? PALETTE[0],
+  }));
+  return (
+    <figure aria-label={props.label} className="flex flex-col gap-3">
+      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
+        <Legend entries={series} />
+        <div className="ml-auto flex items-center gap-2">
+          {actions}
+          <IconButton label={asTable ? "Show as chart" : "Show as table"} onClick={() => setAsTable(!asTable)}>
+            {asTable ? <ChartLine /> : <Table2 />}
+          </IconButton>
+        </div>
+      </div>
+      <div style={{ height }}>
+        {asTable ? <PointsTable {...props} series={series} /> : <Plot {...props} series={series} />}
+      </div>
+    </figure>
+  );
+}
+
+function Legend({ entries }: { entries: LegendEntry[] }): ReactNode {
+  return (
+    <ul aria-label="Legend" className="flex min-w-0 flex-wrap gap-x-4 text-[13px] leading-6">
+      {entries.map((entry) => (
+        <li key={entry.key} className="flex min-w-0 items-center gap-1.5">
+          <SeriesMark series={entry} />
+          {entry.href ? (
+            <PageLink href={entry.href} className="hover:underline">
+              {entry.label}
+            </PageLink>
+          ) : (
+            <span className="truncate">{entry.label}</span>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function PointsTable({ label, series, points, interval }: PlotProps): ReactNode {
+  const timeZone = useTimeZone();
+  return (
+    <Table label={label} className="h-full rounded-lg border">
+      <thead className="sticky top-0 bg-canvas">
+        <tr>
+          <th scope="col">Time</th>
+          {series.map((one) => (
+            <th key={one.key} scope="col" className="numeric">
+              {one.label}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {points.map((point) => (
+          <tr key={point.start}>
+            <th scope="row" className="whitespace-nowrap tabular-nums">
+              {bucketName(point.start, interval, timeZone)}
+            </th>
+            {series.map(({ key }) => (
+              <td key={key} className="numeric">
+                {formatCount(Number(point[key] ?? 0))}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}

@@ -1,0 +1,111 @@
+"use client";
+
+import { clsx } from "clsx";
+import { type ComponentProps, type ReactNode, useId } from "react";
+import { type ControllerRenderProps, useController } from "react-hook-form";
+import { Checkbox, Input, Select, type SelectProps, Textarea } from "./input";
+import { Switch } from "./switch";
+import { useHydrated } from "./use-hydrated";
+
+type FieldProps = { name: string; label: ReactNode; hint?: ReactNode; hideLabel?: boolean; className?: string };
+
+/** What a control needs to hold its form's value and to be tied to its label, hint and error. */
+type Control = ControllerRenderProps & { id: string; "aria-invalid": boolean; "aria-describedby": string };
+
+type FrameProps = Omit<FieldProps, "label"> & {
+  label?: ReactNode;
+  children: ReactNode | ((control: Control) => ReactNode);
+};
+
+/** The label, hint and error around any control. */
+export function Field({ name, label, hint, hideLabel, className, children }: FrameProps): ReactNode {
+  const id = useId();
+  const { field, fieldState } = useController({ name });
+  const error = fieldState.error?.message;
+  const control = { ...field, id, "aria-invalid": Boolean(error), "aria-describedby": `${id}-note` };
+  return (
+    <div data-field={name} className={clsx("flex min-w-0 flex-col gap-1.5", className)}>
+      {label && (
+        <label htmlFor={id} className={hideLabel ? "sr-only" : "w-fit font-medium text-[13px]"}>
+          {label}
+        </label>
+      )}
+      {typeof children === "function" ? children(control) : children}
+      <div id={`${id}-note`} className="wrap-anywhere space-y-1 text-[13px] empty:hidden">
+        {error && (
+          <p role="alert" className="text-danger">
+            {error}
+          </p>
+        )}
+        {hint && <p className="text-muted">{hint}</p>}
+      </div>
+    </div>
+  );
+}
+
+function split<Props extends FieldProps>(props: Props): [FieldProps, Omit<Props, keyof FieldProps>] {
+  const { name, label, hint, hideLabel, className, ...rest } = props;
+  return [{ name, label, hint, hideLabel, className }, rest];
+}
+
+/** With `type="number"`, the form's value is a number, or null while the field is empty. */
+export function TextField(props: FieldProps & ComponentProps<"input">): ReactNode {
+  const [frame, input] = split(props);
+  // Anything typed before the scripts arrive would be replaced by the form's own value.
+  const hydrated = useHydrated();
+  const parse = (text: string): string | number | null => {
+    if (input.type !== "number") return text;
+    return text === "" ? null : Number(text);
+  };
+  return (
+    <Field {...frame}>
+      {(control) => (
+        <Input
+          readOnly={!hydrated}
+          {...control}
+          {...input}
+          value={control.value ?? ""}
+          onChange={(event) => {
+            control.onChange(parse(event.target.value));
+            input.onChange?.(event);
+          }}
+        />
+      )}
+    </Field>
+  );
+}
+
+export function TextareaField(props: FieldProps & ComponentProps<"textarea">): ReactNode {
+  const [frame, textarea] = split(props);
+  const hydrated = useHydrated();
+  return (
+    <Field {...frame}>
+      {(control) => <Textarea readOnly={!hydrated} {...control} {...textarea} value={control.value ?? ""} />}
+    </Field>
+  );
+}
+
+export function SelectField(props: FieldProps & SelectProps): ReactNode {
+  const [frame, select] = split(props);
+  return <Field {...frame}>{(control) => <Select {...control} {...select} value={control.value ?? ""} />}</Field>;
+}
+
+type ToggleFieldProps = Omit<FieldProps, "hideLabel"> & { disabled?: boolean };
+
+export function CheckboxField({ label, disabled, ...frame }: ToggleFieldProps): ReactNode {
+  return (
+    <Field {...frame}>
+      {({ value, ...control }) => <Checkbox {...control} label={label} disabled={disabled} checked={Boolean(value)} />}
+    </Field>
+  );
+}
+
+export function SwitchField({ label, disabled, ...frame }: ToggleFieldProps): ReactNode {
+  return (
+    <Field {...frame}>
+      {({ value, onChange, ...control }) => (
+        <Switch {...control} label={label} disabled={disabled} checked={Boolean(value)} onCheckedChange={onChange} />
+      )}
+    </Field>
+  );
+}

@@ -1,0 +1,85 @@
+"use client";
+
+import { clsx } from "clsx";
+import { type ReactNode, useRef } from "react";
+import { type FieldValues, FormProvider, type Path, type UseFormReturn, useFormState } from "react-hook-form";
+import { Button, type ButtonProps } from "./button";
+import { Notice } from "./notice";
+import { placeErrors } from "./place-errors";
+import { attempt, type Problem, type Result } from "./result";
+import { reportSuccess, type Success } from "./use-action";
+import { useHydrated } from "./use-hydrated";
+
+type FormProps<Values extends FieldValues, Data> = Success<Data> & {
+  form: UseFormReturn<Values>;
+  submit: (values: Values) => Promise<Result<Data>>;
+  className?: string;
+  children: ReactNode;
+};
+
+/** The operation validates, so a form has no rules of its own: it keeps what was typed and shows each error by its field. */
+export function Form<Values extends FieldValues, Data>(props: FormProps<Values, Data>): ReactNode {
+  const { form, submit, className = "flex flex-col gap-4", children, ...success } = props;
+  const element = useRef<HTMLFormElement>(null);
+
+  function showProblem(problem: Problem): void {
+    const visible = [...(element.current?.querySelectorAll<HTMLElement>("[data-field]") ?? [])];
+    const { placed, rest } = placeErrors(
+      problem,
+      visible.map((field) => field.dataset.field ?? ""),
+    );
+    for (const field of visible) {
+      if (placed.has(field.dataset.field ?? "")) field.closest("details")?.setAttribute("open", "");
+    }
+    [...placed].forEach(([name, message], index) => {
+      form.setError(name as Path<Values>, { message }, { shouldFocus: index === 0 });
+    });
+    if (rest) form.setError("root", { message: rest });
+  }
+
+  const send = form.handleSubmit(async (values) => {
+    const result = await attempt(() => submit(values));
+    if (result.ok) reportSuccess(result.data, success);
+    else showProblem(result.problem);
+  });
+
+  return (
+    <FormProvider {...form}>
+      <form
+        ref={element}
+        method="post"
+        noValidate
+        className={className}
+        onSubmit={(event) => {
+          // React bubbles a submit out of a dialog, into the form that opened it.
+          event.stopPropagation();
+          form.clearErrors();
+          send(event);
+        }}
+      >
+        <FormError />
+        {children}
+      </form>
+    </FormProvider>
+  );
+}
+
+function FormError(): ReactNode {
+  const message = useFormState().errors.root?.message;
+  if (!message) return null;
+  return (
+    <div ref={(notice) => void notice?.scrollIntoView({ block: "nearest" })} className="col-span-full w-full">
+      <Notice tone="danger">{message}</Notice>
+    </div>
+  );
+}
+
+export function FormActions({ className, children }: { className?: string; children: ReactNode }): ReactNode {
+  return <div className={clsx("flex flex-wrap items-center justify-end gap-2 pt-1", className)}>{children}</div>;
+}
+
+export function SubmitButton({ disabled, ...props }: ButtonProps): ReactNode {
+  const { isSubmitting } = useFormState();
+  const hydrated = useHydrated();
+  return <Button type="submit" variant="primary" pending={isSubmitting} disabled={disabled || !hydrated} {...props} />;
+}

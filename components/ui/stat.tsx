@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import { formatCount } from "./format";
+
+export function Stats({ children }: { children: ReactNode }): ReactNode {
+  return <dl className="grid grid-cols-2 gap-3 md:auto-cols-fr md:grid-flow-col md:grid-cols-none">{children}</dl>;
+}
+
+export function Stat({ label, value, hint }: { label: ReactNode; value: ReactNode; hint?: ReactNode }): ReactNode {
+  return (
+    <div className="relative min-w-0 rounded-xl border bg-surface px-4 py-3.5 shadow-card has-[a:hover]:border-line-strong sm:px-5">
+      <dt className="flex items-center gap-2 font-medium text-[13px] text-muted leading-5">{label}</dt>
+      <dd className="mt-1 font-semibold text-[22px] tabular-nums leading-8 tracking-tight sm:text-[26px]">
+        {typeof value === "number" ? formatCount(value) : value}
+      </dd>
+      {hint && <dd className="mt-0.5 text-muted text-xs">{hint}</dd>}
+    </div>
+  );
+}
