@@ -1,0 +1,61 @@
+import type { Permission } from "@/lib/operations/permissions";
+
+export type Page = { href: string; label: string };
+
+export type SectionName = "Overview" | "Links" | "Clicks" | "Agents" | "Policies" | "Security" | "Settings";
+
+/** An entry of the sidebar. Its pages are its tabs, and it opens on the first. */
+export type Section = { name: SectionName; pages: Page[] };
+
+type Listed = { name: SectionName; pages: (Page & { permission?: Permission })[] };
+
+const GROUPS: Listed[][] = [
+  [
+    { name: "Overview", pages: [{ href: "/admin", label: "Overview" }] },
+    { name: "Links", pages: [{ href: "/admin/links", label: "Links" }] },
+    { name: "Clicks", pages: [{ href: "/admin/clicks", label: "Clicks" }] },
+  ],
+  [
+    {
+      name: "Agents",
+      pages: [{ href: "/admin/agents", label: "Allowlist", permission: "agents:read" }],
+    },
+    {
+      name: "Policies",
+      pages: [{ href: "/admin/policies", label: "Policies", permission: "policies:read" }],
+    },
+    {
+      name: "Security",
+      pages: [{ href: "/admin/security", label: "Activity", permission: "audit:read" }],
+    },
+  ],
+  [
+    {
+      name: "Settings",
+      pages: [
+        { href: "/admin/settings/account", label: "Account" },
+        { href: "/admin/settings/domains", label: "Domains", permission: "domains:write" },
+      ],
+    },
+  ],
+];
+
+/** The sidebar's groups, cut down to the pages that someone can use. */
+export function navigationFor(may: (permission: Permission) => boolean): Section[][] {
+  const visible = ({ name, pages }: Listed): Section => ({
+    name,
+    pages: pages.filter(({ permission }) => !permission || may(permission)),
+  });
+  return GROUPS.map((group) => group.map(visible).filter(({ pages }) => pages.length > 0)).filter(
+    (group) => group.length > 0,
+  );
+}
+
+/** The listed page that a path is, or lies under. */
+export function locate(groups: Section[][], pathname: string): { section: Section; page: Page } | undefined {
+  return groups
+    .flat()
+    .flatMap((section) => section.pages.map((page) => ({ section, page })))
+    .filter(({ page }) => pathname === page.href || (page.href !== "/admin" && pathname.startsWith(`${page.href}/`)))
+    .sort((a, b) => b.page.href.length - a.page.href.length)[0];
+}

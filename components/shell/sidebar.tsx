@@ -1,0 +1,67 @@
+"use client";
+
+import {
+  BadgeCheck,
+  ChartLine,
+  Link2,
+  type LucideIcon,
+  MousePointerClick,
+  Scale,
+  Settings,
+  ShieldAlert,
+} from "lucide-react";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { PageLink } from "@/components/ui/page-link";
+import { Logo } from "./logo";
+import { locate, type Section, type SectionName } from "./navigation";
+import { UserMenu, type Viewer } from "./user-menu";
+
+const ICONS: Record<SectionName, LucideIcon> = {
+  Overview: ChartLine,
+  Links: Link2,
+  Clicks: MousePointerClick,
+  Agents: BadgeCheck,
+  Policies: Scale,
+  Security: ShieldAlert,
+  Settings,
+};
+
+export type SidebarProps = { groups: Section[][]; viewer: Viewer };
+
+export function Sidebar({ groups, viewer }: SidebarProps): ReactNode {
+  const current = locate(groups, usePathname())?.section;
+  return (
+    <div className="flex h-full flex-col gap-5 overflow-y-auto p-3">
+      <div className="px-2 pt-2.5">
+        <Logo />
+      </div>
+      <nav aria-label="Main" className="flex-1 space-y-4">
+        {groups.map((group) => (
+          <ul key={group[0]?.name} className="space-y-0.5">
+            {group.map((section) => (
+              <Entry key={section.name} section={section} isCurrent={section === current} />
+            ))}
+          </ul>
+        ))}
+      </nav>
+      <UserMenu viewer={viewer} />
+    </div>
+  );
+}
+
+function Entry({ section: { name, pages }, isCurrent }: { section: Section; isCurrent: boolean }): ReactNode {
+  const Icon = ICONS[name];
+  return (
+    <li>
+      <PageLink
+        href={pages[0]?.href ?? "/admin"}
+        aria-current={isCurrent ? "page" : undefined}
+        className="flex h-9 items-center gap-2.5 rounded-lg px-2.5 font-medium text-muted hover:bg-subtle hover:text-ink aria-[current]:bg-accent-soft aria-[current]:text-accent"
+      >
+        <Icon />
+        {name}
+      </PageLink>
+    </li>
+  );
+}
