@@ -42,6 +42,9 @@ const variables = z.object({
   COUNTRY_DATABASE: z.string().refine(fs.existsSync, "must be the path of an .mmdb file").optional(),
   DIRECTORY_ALLOW: list(addressRange, "must list CIDR ranges, such as 10.0.0.0/8").default([]),
   DRAIN_SECONDS: z.coerce.number("must be a number of seconds").min(0).max(300).default(0),
+  OIDC_ISSUER: z.url({ protocol: /^https?$/, error: "must be the provider's issuer URL" }).optional(),
+  OIDC_CLIENT_ID: z.string().optional(),
+  OIDC_CLIENT_SECRET: z.string().optional(),
 });
 
 export type Settings = {
@@ -59,6 +62,7 @@ export type Settings = {
   countryDatabase: string | undefined;
   directoryAllow: string[];
   drainSeconds: number;
+  oidc: { issuer: string; clientId: string; clientSecret: string | undefined } | undefined;
 };
 
 export type Environment = Record<string, string | undefined>;
@@ -80,7 +84,15 @@ export function loadSettings(environment: Environment = process.env): Settings {
     countryDatabase: given.COUNTRY_DATABASE && path.resolve(given.COUNTRY_DATABASE),
     directoryAllow: given.DIRECTORY_ALLOW,
     drainSeconds: given.DRAIN_SECONDS,
+    oidc: oidcSettings(given),
   };
+}
+
+function oidcSettings(given: z.output<typeof variables>): Settings["oidc"] {
+  const { OIDC_ISSUER: issuer, OIDC_CLIENT_ID: clientId, OIDC_CLIENT_SECRET: clientSecret } = given;
+  if (issuer && clientId) return { issuer: issuer.replace(/\/$/, ""), clientId, clientSecret };
+  if (issuer || clientId) throw new AppError("invalid-input", "OIDC_ISSUER and OIDC_CLIENT_ID must be set together.");
+  return undefined;
 }
 
 function parseVariables(environment: Environment): z.output<typeof variables> {

@@ -7,8 +7,10 @@ export type Actor = {
   role: Role;
   via: "session" | "key" | "command";
   keyId?: string;
-  /** A key's own budget for a minute, when it is not the default. */
+  sessionId?: string;
+  /** A key's budget for a minute, and the calls that it may have under way. */
   points?: number;
+  inFlight?: number;
 };
 
 /** Whoever can run commands on the server can read its data folder, and so is an admin. */

@@ -1,0 +1,63 @@
+import { prismaAdapter } from "better-auth/adapters/prisma";
+import { APIError } from "better-auth/api";
+import { betterAuth } from "better-auth/minimal";
+import { type GenericOAuthConfig, genericOAuth } from "better-auth/plugins/generic-oauth";
+import { twoFactor } from "better-auth/plugins/two-factor";
+import { log } from "@/lib/base/log";
+import type { Settings } from "@/lib/base/settings";
+import type { Services } from "@/lib/operations/services";
+import { authDatabase } from "./auth-database";
+import { COOKIE_PREFIX } from "./authenticate";
+import { PASSWORD_LENGTH } from "./schemas";
+
+/** Carries the client's address to better-auth, which knows nothing of TRUSTED_PROXIES. */
+export const ADDRESS_HEADER = "x-signpost-client";
+
+const SESSION_SECONDS = 14 * 24 * 3600;
+
+/** better-auth's own HTTP handler: passwords, second factors, OIDC, and the sessions that they start. */
+export function createAuth({ db, settings }: Services): (request: Request) => Promise<Response> {
+  async function refuseSuspended({ userId }: { userId: string }): Promise<void> {
+    if (await db.read.user.findUnique({ where: { id: userId, suspendedAt: null } })) return;
+    throw new APIError("FORBIDDEN", { code: "suspended", message: "This account is suspended. Ask an admin." });
+  }
+  // The provider's tokens are of no use after the sign-in, so they are not kept.
+  const dropTokens = async () => ({ data: { accessToken: null, refreshToken: null, idToken: null } });
+
+  return betterAuth({
+    appName: "Signpost",
+    baseURL: settings.publicUrl,
+    secret: settings.secret,
+    database: prismaAdapter(authDatabase(db), { provider: db.provider }),
+    databaseHooks: { session: { create: { before: refuseSuspended } }, account: { create: { before: dropTokens } } },
+    emailAndPassword: {
+      enabled: true,
+      disableSignUp: true,
+      minPasswordLength: PASSWORD_LENGTH.min,
+      maxPasswordLength: PASSWORD_LENGTH.max,
+    },
+    session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
+    account: { updateAccountOnSignIn: false },
+    plugins: [twoFactor(), genericOAuth({ config: settings.oidc ? [provider(settings.oidc)] : [] })],
+    // Its own limiter counts successes too, and by address alone. See attempts.ts.
+    rateLimit: { enabled: false },
+    advanced: { cookiePrefix: COOKIE_PREFIX, ipAddress: { ipAddressHeaders: [ADDRESS_HEADER] } },
+    onAPIError: { errorURL: "/admin/sign-in" },
+    logger: { log: (level, message) => log[level](message) },
+    telemetry: { enabled: false },
+  }).handler;
+}
+
+function provider({ issuer, clientId, clientSecret }: NonNullable<Settings["oidc"]>): GenericOAuthConfig {
+  return {
+    providerId: "oidc",
+    discoveryUrl: `${issuer}/.well-known/openid-configuration`,
+    clientId,
+    clientSecret,
+    // The method that every provider must support (RFC 6749 §2.3.1).
+    authentication: clientSecret ? "basic" : "post",
+    scopes: ["openid", "email", "profile"],
+    requireIdTokenVerification: true,
+    mapProfileToUser: ({ name, email }) => ({ name: String(name || email).slice(0, 100) }),
+  };
+}

@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { AppError, invalidField } from "@/lib/base/errors";
+import type { Transaction } from "@/lib/db/database";
+import type { Prisma } from "@/lib/db/generated/client";
+import { recordAudit } from "@/lib/operations/audit";
+import type { Context } from "@/lib/operations/context";
+import { defineOperation } from "@/lib/operations/operation";
+import { may } from "@/lib/operations/permissions";
+import { auditTarget, describePerson, findPerson } from "./person";
+import { idInput, type Person, personSchema, roleSchema } from "./schemas";
+
+export const listPeople = defineOperation({
+  summary: "List people and service accounts",
+  permission: "people:manage",
+  input: z.object({}),
+  output: z.object({ items: z.array(personSchema), next: z.null() }),
+  async run({ db }) {
+    const users = await db.read.user.findMany({ orderBy: [{ kind: "asc" }, { createdAt: "asc" }] });
+    return { items: users.map(describePerson), next: null };
+  },
+});
+
+export const changeRole = defineOperation({
+  summary: "Change an account's role",
+  description: "Its keys lose at once whatever the new role may not do.",
+  permission: "people:manage",
+  input: idInput.extend({ role: roleSchema }),
+  output: personSchema,
+  run: (context, { id, role }) => changePerson(context, id, "person.role-changed", { role }),
+});
+
+export const suspendPerson = defineOperation({
+  summary: "Suspend an account",
+  description: "Its sessions end, and its keys are refused until it is reinstated. Its links keep working.",
+  permission: "security:write",
+  input: idInput,
+  output: personSchema,
+  run: (context, { id }) =>
+    changePerson(context, id, "person.suspended", { suspendedAt: new Date(), sessions: { deleteMany: {} } }),
+});
+
+export const reinstatePerson = defineOperation({
+  summary: "Lift an account's suspension",
+  permission: "people:manage",
+  input: idInput,
+  output: personSchema,
+  run: (context, { id }) => changePerson(context, id, "person.reinstated", { suspendedAt: null }),
+});
+
+export const removePerson = defineOperation({
+  summary: "Remove an account",
+  description: "Its sessions and keys end, and its links pass to another account.",
+  permission: "people:manage",
+  input: idInput.extend({ heirId: z.string().max(100).optional().describe("Who gets its links. Default: the caller.") }),
+  output: z.object({ linksHandedOn: z.int() }),
+  run: ({ db, actor }, { id, heirId = actor.id }) =>
+    db.write(async (tx) => {
+      const before = await findPerson(tx, id);
+      await tx.user.delete({ where: { id } });
+      await stepDown(tx, before);
+      await tx.ticket.deleteMany({ where: { email: before.email ?? "" } });
+      const linksHandedOn = await handLinksOn(tx, id, heirId);
+      const after = { heirId, linksHandedOn };
+      await recordAudit(tx, actor, { action: "person.removed", target: auditTarget(before), before, after });
+      return { linksHandedOn };
+    }),
+});
+
+function changePerson(
+  { db, actor }: Context,
+  id: string,
+  action: string,
+  data: Prisma.UserUpdateInput,
+): Promise<Person> {
+  return db.write(async (tx) => {
+    const before = await findPerson(tx, id);
+    const after = describePerson(await tx.user.update({ where: { id }, data }));
+    if (after.role !== "admin" || after.suspended) await stepDown(tx, before);
+    await recordAudit(tx, actor, { action, target: auditTarget(before), before, after });
+    return after;
+  });
+}
+
+/** Follows a change after which the account is no working admin. It throws, and so undoes the change, for the last one. */
+async function stepDown(tx: Transaction, before: Person): Promise<void> {
+  if (before.role !== "admin" || before.suspended) return;
+  // A service account cannot stand in for a person: it has no way into the dashboard.
+  const kind = before.kind === "person" ? "person" : undefined;
+  if ((await tx.user.count({ where: { kind, role: "admin", suspendedAt: null } })) === 0) {
+    throw new AppError("conflict", `${before.name} is the last admin. Make someone else an admin first.`);
+  }
+  // An invitation or a reset link of their own making would be a way back in.
+  await tx.ticket.deleteMany({ where: { issuedById: before.id } });
+}
+
+async function handLinksOn(tx: Transaction, fromId: string, heirId: string): Promise<number> {
+  const heir = await tx.user.findUnique({ where: { id: heirId } });
+  if (!heir || !may(describePerson(heir), "links:write")) {
+    throw invalidField("heirId", "Choose another owner or admin to take over the links.");
+  }
+  const handOver = { where: { ownerId: fromId }, data: { ownerId: heirId } };
+  const live = await tx.link.count({ where: { ownerId: fromId, deletedAt: null } });
+  await tx.link.updateMany(handOver);
+  await tx.retiredSlug.updateMany(handOver);
+  await tx.linkImport.updateMany(handOver);
+  return live;
+}

@@ -1,0 +1,63 @@
+import { constantTimeEqual, hashPassword } from "better-auth/crypto";
+import { z } from "zod";
+import { AppError } from "@/lib/base/errors";
+import type { Reader, Transaction } from "@/lib/db/database";
+import { parseInput } from "@/lib/operations/operation";
+import type { Services } from "@/lib/operations/services";
+import { hasAdmin, setupToken } from "./first-run";
+import { recordOwnChange } from "./person";
+import { newPersonSchema } from "./schemas";
+import { open } from "./tickets";
+import { hashToken } from "./tokens";
+
+const linkSchema = z.object({ purpose: z.enum(["setup", "invitation", "reset"]), token: z.string().max(100) });
+
+/** A one-time link. Its token is all the authority that its holder has, so redeeming it is not an operation. */
+export type OneTimeLink = z.infer<typeof linkSchema>;
+
+/** Whom a link is for. The first admin chooses their own address. */
+export type Grant = { email?: string; role: string };
+
+export async function findGrant(client: Reader, secret: string, link: OneTimeLink): Promise<Grant | undefined> {
+  const { purpose, token } = link;
+  if (purpose === "setup") {
+    return constantTimeEqual(token, setupToken(secret)) && !(await hasAdmin(client)) ? { role: "admin" } : undefined;
+  }
+  const where = { hash: hashToken(token), ...open(purpose) };
+  return (await client.ticket.findUnique({ where, select: { email: true, role: true } })) ?? undefined;
+}
+
+/** Creates the account, or for a reset changes its password. */
+export async function redeem({ db, settings }: Services, given: unknown, fields: unknown): Promise<void> {
+  const link = parseInput(linkSchema, given);
+  const requireGrant = async (client: Reader): Promise<Grant> => {
+    const grant = await findGrant(client, settings.secret, link);
+    if (!grant) throw new AppError("forbidden", "This link has expired or has been used. Ask an admin for a new one.");
+    return grant;
+  };
+  // Hashing is slow on purpose, so it is neither done for a stranger nor inside the transaction.
+  await requireGrant(db.read);
+  const { password, ...person } = parseInput(newPersonSchema, fields);
+  const passwordHash = await hashPassword(password);
+
+  await db.write(async (tx) => {
+    const { email = person.email, role } = await requireGrant(tx);
+    await tx.ticket.deleteMany({ where: { email } });
+    const resetting = link.purpose === "reset";
+    const existing = await tx.user.findUnique({ where: { email } });
+    if (existing && !resetting) throw new AppError("conflict", `${email} already has an account.`);
+    const { id } = existing ?? (await tx.user.create({ data: { name: person.name, email, role } }));
+    await setPassword(tx, id, passwordHash);
+    await recordOwnChange(tx, id, resetting ? "person.password-reset" : "person.joined");
+  });
+}
+
+async function setPassword(tx: Transaction, userId: string, password: string): Promise<void> {
+  const credential = { providerId: "credential", accountId: userId };
+  await tx.account.upsert({
+    where: { providerId_accountId: credential },
+    create: { ...credential, userId, password },
+    update: { password },
+  });
+  await tx.session.deleteMany({ where: { userId } });
+}

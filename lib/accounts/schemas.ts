@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { ROLES } from "@/lib/base/vocabulary";
+
+export const PASSWORD_LENGTH = { min: 10, max: 128 };
+export const KEY_DEFAULTS = { points: 6000, inFlight: 8 };
+
+export const roleSchema = z.enum(ROLES);
+export const idInput = z.object({ id: z.string().max(100) });
+
+const nameSchema = z
+  .string()
+  .trim()
+  .min(1, "Enter a name.")
+  .max(100)
+  .regex(/^\P{Cc}*$/u, "Leave out control characters.");
+
+export const emailSchema = z.string().trim().toLowerCase().max(254).check(z.email("Enter an email address."));
+
+export const passwordSchema = z
+  .string()
+  .min(PASSWORD_LENGTH.min, `Use at least ${PASSWORD_LENGTH.min} characters.`)
+  .max(PASSWORD_LENGTH.max, `Use at most ${PASSWORD_LENGTH.max} characters.`);
+
+export const newPersonSchema = z.object({ name: nameSchema, email: emailSchema, password: passwordSchema });
+export type NewPerson = z.infer<typeof newPersonSchema>;
+
+export const personSchema = z.object({
+  id: z.string(),
+  kind: z.enum(["person", "service"]),
+  name: z.string(),
+  email: z.string().nullable(),
+  role: roleSchema,
+  twoFactor: z.boolean(),
+  suspended: z.boolean(),
+  createdAt: z.iso.datetime(),
+});
+export type Person = z.infer<typeof personSchema>;
+
+export const newInvitationSchema = z.object({ email: emailSchema, role: roleSchema });
+
+export const invitationSchema = z.object({
+  id: z.string(),
+  email: z.string(),
+  role: roleSchema,
+  expiresAt: z.iso.datetime(),
+});
+export type Invitation = z.infer<typeof invitationSchema>;
+
+export const newKeySchema = z.object({
+  name: nameSchema.describe("What will use the key."),
+  role: roleSchema.optional().describe("The caller's own role, or one within it."),
+  serviceAccount: z.boolean().default(false).describe("Give the key an account of its own. Admins only."),
+  expiresAt: z.iso.datetime({ offset: true }).optional(),
+  points: z.int().min(10).max(1e9).optional().describe("The budget for a minute. Only an admin can raise it."),
+  inFlight: z.int().min(1).max(1000).optional().describe("Calls at one time. Only an admin can raise it."),
+});
+
+export const keySchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  hint: z.string().describe("The key's first characters."),
+  account: z.object({ id: z.string(), name: z.string() }),
+  role: roleSchema,
+  points: z.int(),
+  inFlight: z.int(),
+  expiresAt: z.iso.datetime().nullable(),
+  lastUsedAt: z.iso.datetime().nullable(),
+  createdAt: z.iso.datetime(),
+});
+export type Key = z.infer<typeof keySchema>;
+
+export const sessionSchema = z.object({
+  id: z.string(),
+  current: z.boolean(),
+  address: z.string().nullable(),
+  userAgent: z.string().nullable(),
+  createdAt: z.iso.datetime(),
+  expiresAt: z.iso.datetime(),
+});
+export type Session = z.infer<typeof sessionSchema>;

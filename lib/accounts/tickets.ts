@@ -1,0 +1,102 @@
+import { z } from "zod";
+import { AppError } from "@/lib/base/errors";
+import type { Role } from "@/lib/base/vocabulary";
+import type { Transaction } from "@/lib/db/database";
+import type { Ticket } from "@/lib/db/generated/client";
+import { recordAudit } from "@/lib/operations/audit";
+import type { Context } from "@/lib/operations/context";
+import { defineOperation } from "@/lib/operations/operation";
+import { auditTarget, describePerson, findPerson } from "./person";
+import { type Invitation, idInput, invitationSchema, newInvitationSchema } from "./schemas";
+import { hashToken, newToken } from "./tokens";
+
+const HOURS_VALID = { invitation: 7 * 24, reset: 24 };
+
+export type Purpose = keyof typeof HOURS_VALID;
+
+const issuedSchema = invitationSchema.extend({ url: z.string().describe("Works once, and is never shown again.") });
+
+export const listInvitations = defineOperation({
+  summary: "List open invitations",
+  permission: "people:manage",
+  input: z.object({}),
+  output: z.object({ items: z.array(invitationSchema), next: z.null() }),
+  async run({ db }) {
+    const tickets = await db.read.ticket.findMany({ where: open("invitation"), orderBy: { createdAt: "desc" } });
+    return { items: tickets.map(describeTicket), next: null };
+  },
+});
+
+export const invitePerson = defineOperation({
+  summary: "Invite a person",
+  description: "No mail is sent: pass the link on yourself. It replaces any earlier one for the address.",
+  permission: "people:manage",
+  input: newInvitationSchema,
+  output: issuedSchema,
+  run: (context, { email, role }) =>
+    context.db.write(async (tx) => {
+      if (await tx.user.findUnique({ where: { email } })) {
+        const message = `${email} already has an account.`;
+        throw new AppError("conflict", message, { fields: [{ field: "email", message }] });
+      }
+      const { url, ...after } = await issue(tx, context, { purpose: "invitation", email, role });
+      await recordAudit(tx, context.actor, { action: "invitation.created", target: email, after });
+      return { ...after, url };
+    }),
+});
+
+export const cancelInvitation = defineOperation({
+  summary: "Cancel an invitation",
+  permission: "people:manage",
+  input: idInput,
+  output: z.void(),
+  run: ({ db, actor }, { id }) =>
+    db.write(async (tx) => {
+      const ticket = await tx.ticket.findUnique({ where: { id, purpose: "invitation" } });
+      if (!ticket) throw new AppError("not-found", "There is no such invitation.");
+      await tx.ticket.delete({ where: { id } });
+      const before = describeTicket(ticket);
+      await recordAudit(tx, actor, { action: "invitation.cancelled", target: ticket.email, before });
+    }),
+});
+
+export const resetPassword = defineOperation({
+  summary: "Make a link with which a person chooses a new password",
+  description: "The old password works until the link is used; then all their sessions end.",
+  permission: "people:manage",
+  input: idInput.extend({ twoFactor: z.boolean().default(false).describe("Also turn their second factor off.") }),
+  output: issuedSchema,
+  run: (context, { id, twoFactor }) =>
+    context.db.write(async (tx) => {
+      const before = await findPerson(tx, id);
+      if (!before.email) throw new AppError("conflict", "A service account has no password.");
+      const data = twoFactor ? { twoFactorEnabled: false, twofactors: { deleteMany: {} } } : {};
+      const after = describePerson(await tx.user.update({ where: { id }, data }));
+      const target = auditTarget(before);
+      await recordAudit(tx, context.actor, { action: "person.reset-link-created", target, before, after });
+      return issue(tx, context, { purpose: "reset", email: before.email, role: before.role });
+    }),
+});
+
+/** Matches the tickets that can still be used. */
+export function open(purpose: Purpose): { purpose: Purpose; expiresAt: { gt: Date } } {
+  return { purpose, expiresAt: { gt: new Date() } };
+}
+
+async function issue(
+  tx: Transaction,
+  { actor, settings }: Context,
+  fields: { purpose: Purpose; email: string; role: Role },
+): Promise<z.infer<typeof issuedSchema>> {
+  const token = newToken();
+  const expiresAt = new Date(Date.now() + HOURS_VALID[fields.purpose] * 3_600_000);
+  await tx.ticket.deleteMany({ where: { email: fields.email } });
+  const ticket = await tx.ticket.create({
+    data: { ...fields, hash: hashToken(token), issuedById: actor.id, expiresAt },
+  });
+  return { ...describeTicket(ticket), url: `${settings.publicUrl}/admin/${fields.purpose}?token=${token}` };
+}
+
+function describeTicket({ id, email, role, expiresAt }: Ticket): Invitation {
+  return { id, email, role: role as Role, expiresAt: expiresAt.toISOString() };
+}
