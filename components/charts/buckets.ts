@@ -1,5 +1,6 @@
 import { formatTime, type TimeStyle } from "@/components/ui/format-time";
-import type { Interval, Point } from "./types";
+import type { Interval } from "@/lib/analytics/filters";
+import type { Point } from "./types";
 
 const NAME_STYLES: Record<Interval, TimeStyle> = {
   minute: "dayAndClock",

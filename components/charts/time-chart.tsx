@@ -25,16 +25,18 @@ type TimeChartProps = Omit<PlotProps, "series"> & {
   /** Controls to show beside the legend. */
   actions?: ReactNode;
   height?: number;
+  /** Takes the height of its container, legend included. */
+  fill?: boolean;
 };
 
-export function TimeChart({ actions, height = 240, ...props }: TimeChartProps): ReactNode {
+export function TimeChart({ actions, height = 240, fill, ...props }: TimeChartProps): ReactNode {
   const [asTable, setAsTable] = useState(false);
   const series = props.series.map((one, index) => ({
     ...one,
     color: one.color ?? PALETTE[index % PALETTE.length] ?? PALETTE[0],
   }));
   return (
-    <figure aria-label={props.label} className="flex flex-col gap-3">
+    <figure aria-label={props.label} className="flex min-h-0 flex-col gap-3">
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
         <Legend entries={series} />
         <div className="ml-auto flex items-center gap-2">
@@ -44,7 +46,7 @@ export function TimeChart({ actions, height = 240, ...props }: TimeChartProps): 
           </IconButton>
         </div>
       </div>
-      <div style={{ height }}>
+      <div className="min-h-0 grow" style={{ height: fill ? 0 : height }}>
         {asTable ? <PointsTable {...props} series={series} /> : <Plot {...props} series={series} />}
       </div>
     </figure>

@@ -1,6 +1,5 @@
 import type { Series } from "@/components/ui/series";
-
-export type Interval = "minute" | "hour" | "day" | "week" | "month" | "year";
+import type { Interval } from "@/lib/analytics/filters";
 
 /** One bucket: when it starts, and a number under each series' key. */
 export type Point = { start: string | number } & Record<string, string | number>;

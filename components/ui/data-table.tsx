@@ -62,7 +62,7 @@ export function DataTable<Item extends RowData>(props: DataTableProps<Item>): Re
     data: rows,
     getRowId: (item) => String(rowId(item)),
     getRowCanExpand: () => true,
-    defaultColumn: { enableSorting: false },
+    defaultColumn: { enableSorting: false, header: "" },
     autoResetExpanded: false,
     enableMultiSort: false,
     enableSortingRemoval: false,
@@ -105,7 +105,7 @@ export function DataTable<Item extends RowData>(props: DataTableProps<Item>): Re
           aria-label="Selected rows"
           className="sticky bottom-0 flex flex-wrap items-center gap-2 border-t bg-surface px-4 py-3 shadow-popup sm:px-5"
         >
-          <span className="mr-auto font-medium tabular-nums">{formatCount(selected.length)} selected</span>
+          <span className="mr-2 font-medium tabular-nums">{formatCount(selected.length)} selected</span>
           {bulkActions(selected, () => table.resetRowSelection(true))}
         </section>
       )}

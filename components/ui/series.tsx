@@ -35,12 +35,12 @@ export function SeriesMark({ series }: { series: Series | Audience }): ReactNode
     <span
       aria-hidden
       className={clsx(
-        "inline-grid size-3 shrink-0 place-items-center rounded-[3px]",
+        "inline-grid size-3 shrink-0 place-items-center rounded-full",
         look?.cue === "hatching" && "hatched",
       )}
       style={{ backgroundColor: look?.color }}
     >
-      {look?.cue === "tick" && <Check className="size-2.5 text-white" strokeWidth={4} />}
+      {look?.cue === "tick" && <Check className="size-2 text-white" strokeWidth={4.5} />}
     </span>
   );
 }

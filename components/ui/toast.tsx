@@ -29,7 +29,7 @@ export function Toaster(): ReactNode {
   return (
     <Toast.Provider toastManager={manager}>
       <Toast.Portal>
-        <Toast.Viewport className="fixed right-4 bottom-4 z-60 flex w-[min(24rem,100vw-2rem)] flex-col-reverse gap-2">
+        <Toast.Viewport className="fixed right-4 bottom-4 z-60 flex w-[min(24rem,100%-2rem)] flex-col-reverse gap-2">
           <Toasts />
         </Toast.Viewport>
       </Toast.Portal>

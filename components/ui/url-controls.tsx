@@ -46,33 +46,36 @@ export function SearchBox({ label, param = "q" }: { label: string; param?: strin
   );
 }
 
-/** The option with the value "" leaves the parameter out. */
-export function UrlSelect({
-  param,
-  label,
-  options,
-}: {
+type UrlSelectProps = {
   param: string;
   label: string;
+  /** The option with the value "" leaves the parameter out. */
   options: readonly Option[];
-}): ReactNode {
-  const [values, setValues] = useUrlState([param]);
+  /** Parameters that lose their meaning when this one changes. */
+  resets?: string[];
+};
+
+export function UrlSelect({ param, label, options, resets = [] }: UrlSelectProps): ReactNode {
+  const [values, setValues] = useUrlState([param, ...resets]);
   return (
     <Select
       aria-label={label}
       options={options}
       value={values[param] ?? ""}
-      onChange={(event) => setValues({ [param]: event.target.value || null })}
+      onChange={(event) => setValues({ ...unset(resets), [param]: event.target.value || null })}
     />
   );
+}
+
+function unset(params: readonly string[]): Record<string, null> {
+  return Object.fromEntries(params.map((param) => [param, null]));
 }
 
 export function ClearFilters({ params }: { params: readonly string[] }): ReactNode {
   const [values, setValues] = useUrlState(params);
   if (params.every((param) => values[param] === null)) return null;
-  const clear = (): void => setValues(Object.fromEntries(params.map((param) => [param, null])));
   return (
-    <Button variant="ghost" size="sm" aria-keyshortcuts="Escape" onClick={clear}>
+    <Button variant="ghost" size="sm" aria-keyshortcuts="Escape" onClick={() => setValues(unset(params))}>
       <X />
       Clear filters
     </Button>
