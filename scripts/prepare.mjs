@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { PROVIDERS, ROOT, schemaFor } from "./schema.mjs";
 
 const inRoot = (...segments) => path.join(ROOT, ...segments);
@@ -28,7 +29,39 @@ const STEPS = {
 
 /** @param {keyof typeof STEPS} last */
 export async function prepare(last) {
-  install();
+  const unlock = await lock();
+  try {
+    install();
+    await buildUpTo(last);
+  } finally {
+    unlock();
+  }
+}
+
+/**
+ * Commands that start together in one checkout build it once. A lock whose process has gone is taken over.
+ * @returns {Promise<() => void>}
+ */
+async function lock() {
+  const file = inRoot(".preparing");
+  for (;;) {
+    try {
+      fs.symlinkSync(`${process.pid}`, file);
+      return () => fs.rmSync(file, { force: true });
+    } catch (error) {
+      if (error.code !== "EEXIST") throw error;
+    }
+    try {
+      process.kill(Number(fs.readlinkSync(file)), 0);
+      await sleep(100);
+    } catch (error) {
+      if (error.code !== "ENOENT") fs.rmSync(file, { force: true });
+    }
+  }
+}
+
+/** @param {keyof typeof STEPS} last */
+async function buildUpTo(last) {
   for (const [name, step] of Object.entries(STEPS)) {
     const stamp = inRoot(step.output, "inputs.sha256");
     const hash = hashFiles([...step.inputs, "package-lock.json", "scripts"]);

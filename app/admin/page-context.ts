@@ -1,0 +1,24 @@
+import { headers } from "next/headers";
+import { notFound, redirect } from "next/navigation";
+import { cache } from "react";
+import { authenticate } from "@/lib/accounts/authenticate";
+import { type Context, createContext } from "@/lib/operations/context";
+import { may, type Permission } from "@/lib/operations/permissions";
+import { nextServices } from "@/lib/server/next-runtime";
+
+/** The signed-in person's context, once for each request. A key is no use here, or it could avoid its budget. */
+export const sessionContext = cache(async (): Promise<Context | undefined> => {
+  // Reading the headers first tells the build that no page can be rendered ahead of time.
+  const requestHeaders = await headers();
+  const services = await nextServices();
+  const actor = await authenticate(services, requestHeaders);
+  return actor?.via === "session" ? createContext(services, actor) : undefined;
+});
+
+/** Sends strangers to sign in. To a role without the permission, the page does not exist. */
+export async function pageContext(permission?: Permission): Promise<Context> {
+  const context = await sessionContext();
+  if (!context) redirect("/admin/sign-in");
+  if (permission && !may(context.actor, permission)) notFound();
+  return context;
+}

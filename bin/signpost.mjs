@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+// In a checkout this first installs and builds whatever is stale. The published package comes built.
+import fs from "node:fs";
+import path from "node:path";
+
+const root = path.join(import.meta.dirname, "..");
+process.env.SIGNPOST_ROOT = root;
+
+if (fs.existsSync(path.join(root, "scripts/prepare.mjs"))) {
+  const { prepare } = await import("../scripts/prepare.mjs");
+  const needsDashboard = ["serve", "demo"].includes(process.argv[2]);
+  await prepare(needsDashboard ? "dashboard" : "server").catch((error) => {
+    console.error(`signpost: could not be built. ${error.message.split("\n")[0]}`);
+    process.exit(1);
+  });
+}
+await import("../dist/cli.js");

@@ -1,0 +1,36 @@
+import { STATUS_CODES } from "node:http";
+import { type FieldError, isAppError, STATUS_BY_CODE } from "@/lib/base/errors";
+import { log } from "@/lib/base/log";
+import { explainDatabaseError } from "@/lib/db/errors";
+
+/** RFC 9457. */
+export type Problem = {
+  type: string;
+  title: string;
+  status: number;
+  detail: string;
+  code: string;
+  errors?: FieldError[];
+};
+
+/** What a caller is told of an error. One that nobody planned for is logged, and its text is kept from the caller. */
+export function describeError(err: unknown): { problem: Problem; headers: Record<string, string> } {
+  const known = isAppError(err) ? err : explainDatabaseError(err);
+  if (!known) log.error({ err }, "an operation failed");
+  const code = known?.code ?? "internal";
+  const status = known ? STATUS_BY_CODE[known.code] : 500;
+  const detail = known?.message ?? "Something went wrong on the server. Its log has the cause.";
+  const title = STATUS_CODES[status] ?? "";
+  return {
+    problem: { type: `urn:signpost:problem:${code}`, title, status, detail, code, errors: known?.fields },
+    headers: known?.headers ?? {},
+  };
+}
+
+export function problemResponse(error: unknown): Response {
+  const { problem, headers } = describeError(error);
+  return Response.json(problem, {
+    status: problem.status,
+    headers: { ...headers, "content-type": "application/problem+json" },
+  });
+}

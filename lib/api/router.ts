@@ -1,0 +1,52 @@
+import { type AnyProcedure, os } from "@orpc/server";
+import { type Download, downloadSchema } from "@/lib/operations/download";
+import { type Call, callRoute } from "./call";
+import type { Route } from "./route";
+import { routes } from "./routes";
+
+// An operation validates its own input, after it has checked the role. An index that no step has turns oRPC's check off.
+const procedure = os
+  .$config({ initialInputValidationIndex: Number.NaN, initialOutputValidationIndex: Number.NaN })
+  .$context<Call>();
+
+export const router: Record<string, AnyProcedure> = Object.fromEntries(
+  Object.entries<Route>(routes).map(([name, route]) => [name, toProcedure(name, route)]),
+);
+
+export function takesFile({ operation }: Route): boolean {
+  const { input } = operation.definition;
+  return "shape" in input && "file" in (input.shape as object);
+}
+
+export function givesFile({ operation }: Route): boolean {
+  return operation.definition.output === downloadSchema;
+}
+
+function toProcedure(name: string, route: Route): AnyProcedure {
+  const { method, path, status, operation } = route;
+  const { summary, description, input, output } = operation.definition;
+  return procedure
+    .route({ method, path, successStatus: status, operationId: name, summary, description })
+    .input(input)
+    .output(output)
+    .handler(async ({ context: call, input: fields = {} }) => {
+      const file = takesFile(route) && { file: call.request.body };
+      const result = await callRoute(call, name, route, file ? { ...fields, ...file } : fields);
+      if (givesFile(route)) return streamFile(result as Download, call.responseHeaders);
+      return status === 204 ? undefined : result;
+    });
+}
+
+function streamFile({ filename, type, body }: Download, headers: Headers): ReadableStream<Uint8Array> {
+  headers.set("content-type", type);
+  headers.set("content-disposition", `attachment; filename="${filename.replace(/[^\w.-]+/g, "-")}"`);
+  const chunks = body[Symbol.asyncIterator]();
+  return new ReadableStream({
+    async pull(stream) {
+      const { done, value } = await chunks.next();
+      if (done) stream.close();
+      else stream.enqueue(typeof value === "string" ? Buffer.from(value) : value);
+    },
+    cancel: async () => void (await chunks.return?.()),
+  });
+}

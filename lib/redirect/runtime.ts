@@ -1,0 +1,60 @@
+import { createVerifier } from "@/lib/agents/verifier";
+import { isAppError } from "@/lib/base/errors";
+import type { Answer, RequestFacts } from "@/lib/base/http";
+import { log } from "@/lib/base/log";
+import { repeat } from "@/lib/base/repeat";
+import { openJournal } from "@/lib/clicks/journal";
+import { openChangeFeed, POLL_EVERY_MS } from "@/lib/db/changes";
+import { ensurePrimaryDomain } from "@/lib/links/domains";
+import { createLinkFinder } from "@/lib/links/finder";
+import type { Services } from "@/lib/operations/services";
+import { createPolicy } from "@/lib/policy/policy";
+import { createVisitors } from "@/lib/visitors/visitors";
+import { answerNotice } from "./answer-notice";
+import { OWN_PREFIX } from "./mount";
+import { createOwnPaths } from "./own-paths";
+import { answerVisit, type VisitParts } from "./visit";
+
+/** What the edge server and the route handler both mount. */
+export type Redirector = {
+  /** Never rejects. */
+  answer(request: RequestFacts): Promise<Answer>;
+  close(): Promise<void>;
+};
+
+export async function startRedirector(services: Services): Promise<Redirector> {
+  await ensurePrimaryDomain(services);
+  const changes = await openChangeFeed(services.db);
+  const parts: VisitParts = {
+    links: await createLinkFinder(services, changes),
+    describeVisitor: createVisitors(services),
+    verifier: await createVerifier(services, changes),
+    policy: await createPolicy(services, changes),
+    journal: openJournal(services),
+    tallies: services.tallies,
+  };
+  const ownPaths = createOwnPaths(services, parts);
+  const following = repeat("following changes", POLL_EVERY_MS, changes.poll);
+
+  async function answerOwnPath(request: RequestFacts): Promise<Answer> {
+    const [name = ""] = request.target.slice(OWN_PREFIX.length).split(/[/?]/, 1);
+    return ownPaths.get(name)?.(request) ?? answerNotice("not-found", 404, request);
+  }
+
+  return {
+    answer(request) {
+      const answer = request.target.startsWith(OWN_PREFIX) ? answerOwnPath(request) : answerVisit(parts, request);
+      return answer.catch((error) => answerFault(request, error));
+    },
+    async close() {
+      await following.stop();
+      await Promise.all([parts.links.close(), parts.verifier.close(), parts.policy.close(), parts.journal.close()]);
+    },
+  };
+}
+
+function answerFault(request: RequestFacts, err: unknown): Answer {
+  // The change feed has already logged an outage, once.
+  if (!isAppError(err)) log.error({ err }, "a visit failed");
+  return answerNotice("unavailable", 503, request);
+}

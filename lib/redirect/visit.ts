@@ -1,0 +1,45 @@
+import type { Verifier } from "@/lib/agents/verifier";
+import type { Answer, RequestFacts } from "@/lib/base/http";
+import type { Tier } from "@/lib/base/vocabulary";
+import type { Journal } from "@/lib/clicks/journal";
+import type { LinkFinder } from "@/lib/links/finder";
+import type { Tallies } from "@/lib/operations/tallies";
+import type { Policy } from "@/lib/policy/policy";
+import type { Verdict } from "@/lib/verification/types";
+import type { Visitor } from "@/lib/visitors/types";
+import type { DescribeVisitor } from "@/lib/visitors/visitors";
+import { answerMissing, toAnswer } from "./answer";
+import { toClick } from "./to-click";
+
+export type VisitParts = {
+  links: LinkFinder;
+  describeVisitor: DescribeVisitor;
+  verifier: Verifier;
+  policy: Policy;
+  journal: Journal;
+  tallies: Tallies;
+};
+
+/** A request for a short link, from start to finish: which link, who is it, may it, and the record of that. */
+export async function answerVisit(parts: VisitParts, request: RequestFacts): Promise<Answer> {
+  const found = await parts.links.find(request);
+  const { domain, link } = found;
+  if (!link) {
+    if (found.slug) parts.tallies.add("missing-slug", `${domain.id}/${found.slug}`);
+    return answerMissing(found, request);
+  }
+
+  const nowMs = Date.now();
+  const visitor = parts.describeVisitor(request, link.id, nowMs);
+  const verdict = await parts.verifier.verify(request, found, nowMs);
+  const visit = { request, domain, link, visitor, verdict, tier: tierOf(verdict, visitor), nowMs };
+  const decision = await parts.policy.decide(visit);
+  // A flood of refusals must not fill the disk, so the policy only counts them.
+  if (decision.status !== 429) await parts.journal.record(toClick(visit, decision));
+  return toAnswer(decision, visit);
+}
+
+export function tierOf(verdict: Verdict | undefined, visitor: Visitor): Tier {
+  if (verdict?.outcome === "verified") return "verified";
+  return verdict || visitor.claimsAgent ? "claimed" : "unsigned";
+}

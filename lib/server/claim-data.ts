@@ -1,0 +1,26 @@
+import path from "node:path";
+import Sqlite from "better-sqlite3";
+import { AppError } from "@/lib/base/errors";
+import type { Settings } from "@/lib/base/settings";
+import { migrate } from "@/lib/db/migrate";
+
+/** Kept from the garbage collector, which would close it. */
+const held = new Set<Sqlite.Database>();
+
+/** Makes this process the only one that serves from the data folder, and brings the database up to date. */
+export async function claimData(settings: Settings): Promise<void> {
+  lockFolder(settings.dataDir);
+  await migrate(settings);
+}
+
+/** SQLite's file lock serves on either database: the system frees it when the process ends, however it ends. */
+export function lockFolder(dataDir: string): void {
+  const lock = new Sqlite(path.join(dataDir, "serving.lock"), { timeout: 2000 });
+  try {
+    lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+    held.add(lock);
+  } catch (cause) {
+    if ((cause as { code?: string }).code !== "SQLITE_BUSY") throw cause;
+    throw new AppError("conflict", `Another Signpost is serving from ${dataDir}. Stop it, or set another DATA_DIR.`);
+  }
+}

@@ -1,0 +1,12 @@
+import { Command } from "commander";
+import { description, version } from "@/package.json";
+import { serveCommand } from "./commands/serve";
+import { exitWithError } from "./exit";
+
+const commands = [
+  serveCommand,
+];
+
+const program = new Command("signpost").description(description).version(version).showHelpAfterError("(add --help for usage)");
+for (const addCommand of commands) addCommand(program);
+await program.parseAsync().catch(exitWithError);

@@ -1,0 +1,37 @@
+import { once } from "node:events";
+import type { Command } from "commander";
+import { loadSettings, type Settings } from "@/lib/base/settings";
+import { checkPort } from "../check-port";
+import { spawnNext } from "../next-process";
+import { stopOnSignal } from "../signals";
+
+export function serveCommand(program: Command): void {
+  program
+    .command("serve")
+    .description("migrate the database, then serve redirects and the dashboard")
+    .option("--next", "run plain `next start`, whose route handler serves the redirects")
+    .action(async ({ next }: { next?: boolean }) => {
+      const settings = loadSettings();
+      await checkPort(settings);
+      await (next ? serveWithNext(settings) : serveWithEdge(settings));
+    });
+}
+
+async function serveWithEdge(settings: Settings): Promise<void> {
+  const { serve } = await import("../serve");
+  const serving = await serve(settings);
+  stopOnSignal(serving.stop, settings.drainSeconds);
+  await serving.ready;
+}
+
+async function serveWithNext(settings: Settings): Promise<void> {
+  const child = spawnNext(settings, { host: settings.host, port: settings.port, behindEdge: false });
+  const exited = once(child, "exit");
+  let stopping = false;
+  stopOnSignal(async () => {
+    stopping = child.kill();
+    await exited;
+  });
+  const [code] = await exited;
+  process.exit(stopping ? 0 : (code ?? 1));
+}

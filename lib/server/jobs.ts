@@ -1,0 +1,10 @@
+import { forgetOldChanges } from "@/lib/db/changes";
+import type { Job } from "@/lib/operations/job";
+import { forgetOldTallies } from "@/lib/operations/tallies";
+
+const HOUR_MS = 3_600_000;
+
+export const jobs: Job[] = [
+  { name: "forget-old-changes", everyMs: HOUR_MS, run: ({ db }) => forgetOldChanges(db) },
+  { name: "forget-old-tallies", everyMs: HOUR_MS, run: ({ db }) => forgetOldTallies(db) },
+];

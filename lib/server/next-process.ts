@@ -1,0 +1,31 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+import { packagePath } from "@/lib/base/package-root";
+import type { Settings } from "@/lib/base/settings";
+
+/** Longer than the usual load balancers keep an idle connection, so that they close it first. */
+export const KEEP_ALIVE_MS = 75_000;
+
+type Options = { host: string; port: number; behindEdge: boolean };
+
+/** Plain `next start`, with next-preload.ts loaded first. */
+export function spawnNext(settings: Settings, { host, port, behindEdge }: Options): ChildProcess {
+  const next = createRequire(packagePath("package.json")).resolve("next/dist/bin/next");
+  const preload = pathToFileURL(packagePath("dist/next-preload.js")).href;
+  const args = ["start", "--hostname", host, "--port", `${port}`, "--keepAliveTimeout", `${KEEP_ALIVE_MS}`];
+  return spawn(process.execPath, ["--import", preload, next, ...args], {
+    cwd: packagePath(),
+    env: {
+      ...process.env,
+      // Next.js runs in the package's folder, where a relative path would mean something else.
+      DATA_DIR: settings.dataDir,
+      COUNTRY_DATABASE: settings.countryDatabase,
+      // Next.js overwrites PORT with its own, from which the default PUBLIC_URL would be made.
+      PUBLIC_URL: settings.publicUrl,
+      NEXT_TELEMETRY_DISABLED: "1",
+      SIGNPOST_BEHIND_EDGE: behindEdge ? "1" : undefined,
+    },
+    stdio: behindEdge ? ["pipe", "ignore", "pipe"] : ["pipe", "inherit", "inherit"],
+  });
+}

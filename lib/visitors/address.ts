@@ -1,0 +1,50 @@
+import type { IncomingMessage } from "node:http";
+import ipaddr from "ipaddr.js";
+import proxyAddr from "proxy-addr";
+
+export type Address = ipaddr.IPv4 | ipaddr.IPv6;
+export type TrustedProxies = (address: string, hop: number) => boolean;
+
+/** Some load balancers write "192.0.2.1:4711" or "[2001:db8::1]:4711". */
+const WITH_PORT = /\[([^\]]*)\](?::\d+)?|(\d+\.\d+\.\d+\.\d+):\d+/g;
+
+export function trustProxies(ranges: string[]): TrustedProxies {
+  return proxyAddr.compile(ranges);
+}
+
+/** The first untrusted address from the right, since all that is left of it is the visitor's own word. */
+export function clientAddress(peer: string, forwardedFor: string | undefined, trusted: TrustedProxies): string {
+  const headers = { "x-forwarded-for": forwardedFor?.replace(WITH_PORT, "$1$2") };
+  return proxyAddr({ headers, socket: { remoteAddress: peer } } as unknown as IncomingMessage, trusted) ?? "";
+}
+
+/** An IPv4 address inside an IPv6 one is unwrapped. */
+export function parseAddress(text: string): Address | undefined {
+  try {
+    return ipaddr.process(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** One subscriber has a whole IPv6 /64, and must not get a budget for each address in it. */
+export function budgetKey(address: Address): string {
+  return address instanceof ipaddr.IPv4 ? address.toString() : ipv6Prefix(address, 4);
+}
+
+/** The budget key of an address as text, or "" if it is none. */
+export function addressKeyOf(text: string): string {
+  const address = parseAddress(text);
+  return address ? budgetKey(address) : "";
+}
+
+/** All that is stored of an address: its /24 or /48. */
+export function networkOf(address: Address): string {
+  return address instanceof ipaddr.IPv4 ? `${address.octets.slice(0, 3).join(".")}.0/24` : ipv6Prefix(address, 3);
+}
+
+function ipv6Prefix(address: ipaddr.IPv6, groups: number): string {
+  const kept = address.parts.slice(0, groups);
+  while (kept.at(-1) === 0) kept.pop();
+  return `${kept.map((part) => part.toString(16)).join(":")}::/${groups * 16}`;
+}

@@ -1,0 +1,46 @@
+import crawlers from "crawler-user-agents";
+import { isbot } from "isbot";
+import { LRUCache } from "lru-cache";
+import type { BotKind } from "@/lib/base/vocabulary";
+
+export type Bot = { kind: BotKind; name: string };
+
+/** By crawler-user-agents' tags. A bot with several tags gets the first kind here that fits. */
+const KIND_BY_TAG: [tag: string, kind: BotKind][] = [
+  ["ai-crawler", "ai-agent"],
+  ["social-preview", "preview"],
+  ["scanner", "scanner"],
+  ["browser-automation", "ai-agent"],
+  ["http-library", "tool"],
+  ["monitoring", "tool"],
+  ["feed-reader", "tool"],
+];
+/** That list files these under browser automation, beside the AI agents that drive a browser. */
+const BROWSER_DRIVERS = /Headless|Phantom|Playwright|Puppeteer|Selenium|splash|Ghost|TestLocally|Fluid|Code\b/;
+/** People in WeChat's browser send this, which isbot takes for a tool. */
+const WECHAT_PROCESS = /Process\/tools\w*/;
+const CRAWLER_TOKEN = /\b[\w.-]{0,30}(?:bot|crawler|spider)\b/i;
+
+const listed = crawlers.map(({ pattern, tags = [] }) => ({ pattern: new RegExp(pattern), tags }));
+const anyListed = new RegExp(crawlers.map(({ pattern }) => `(?:${pattern})`).join("|"));
+const botsByMatch = new LRUCache<string, Bot>({ max: 2000, memoMethod: listedBot });
+
+/** What kind of program a user agent says that it is, and its name; nothing for a browser. */
+export function identifyBot(userAgent: string): Bot | undefined {
+  if (!isbot(userAgent.replace(WECHAT_PROCESS, ""))) return undefined;
+  const match = anyListed.exec(userAgent)?.[0];
+  if (match) return botsByMatch.memo(match);
+  const crawler = CRAWLER_TOKEN.exec(userAgent)?.[0];
+  return crawler ? { kind: "crawler", name: crawler } : { kind: "tool", name: leadingName(userAgent) };
+}
+
+function listedBot(match: string): Bot {
+  const tags = listed.filter(({ pattern }) => pattern.test(match)).flatMap((entry) => entry.tags);
+  const kind = KIND_BY_TAG.find(([tag]) => tags.includes(tag))?.[1] ?? "crawler";
+  return { kind: BROWSER_DRIVERS.test(match) ? "tool" : kind, name: leadingName(match) };
+}
+
+function leadingName(text: string): string {
+  const name = /[a-z](?:[\w .-]{0,38}\w)?/i.exec(text)?.[0] ?? "";
+  return name === "Mozilla" ? "" : name;
+}

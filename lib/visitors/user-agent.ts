@@ -1,0 +1,24 @@
+import Bowser from "bowser";
+import { DEVICES, type Device } from "@/lib/base/vocabulary";
+import { type Bot, identifyBot } from "./bots";
+
+/** Real ones are far shorter. The limit bounds what is stored, and the time that the patterns take. */
+export const LONGEST_USER_AGENT = 512;
+
+export type Client = { userAgent: string; device: Device | ""; browser: string; os: string; bot: Bot | undefined };
+
+/** @param header As Node.js gives it: one character for each byte. */
+export function describeClient(header: string): Client {
+  const userAgent = Buffer.from(header, "latin1").toString();
+  const bot = userAgent ? identifyBot(userAgent) : { kind: "tool" as const, name: "" };
+  if (bot) return { userAgent, device: "", browser: "", os: "", bot };
+  const { platform, browser, os } = Bowser.parse(userAgent);
+  return {
+    userAgent,
+    device: DEVICES.find((device) => device === platform.type) ?? "",
+    // Bowser makes a name out of any text that it does not know, which would let visitors fill the charts.
+    browser: Object.values(Bowser.BROWSER_MAP).find((name) => name === browser.name) ?? "",
+    os: os.name ?? "",
+    bot,
+  };
+}
