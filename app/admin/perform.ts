@@ -12,10 +12,14 @@ type Output<Name extends keyof Routes> = Awaited<ReturnType<Routes[Name]["operat
 type Result<Data> = { ok: true; data: Data } | { ok: false; problem: Problem };
 
 /** The dashboard's one server action: any operation of the API, as the signed-in person. */
-export async function perform<Name extends keyof Routes>(name: Name, input: Input<Name>): Promise<Result<Output<Name>>> {
+export async function perform<Name extends keyof Routes>(
+  name: Name,
+  input: Input<Name>,
+): Promise<Result<Output<Name>>> {
   try {
     const context = await sessionContext();
-    if (!context) throw new AppError("unauthenticated", "Your session has ended. Sign in again in another tab, then retry.");
+    if (!context)
+      throw new AppError("unauthenticated", "Your session has ended. Sign in again in another tab, then retry.");
     if (!Object.hasOwn(routes, name)) throw new AppError("not-found", "There is no such operation. Reload the page.");
     const { method, operation }: Route = routes[name];
     const data = (await operation(context, input as never)) as Output<Name>;

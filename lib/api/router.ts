@@ -30,8 +30,8 @@ function toProcedure(name: string, route: Route): AnyProcedure {
     .input(input)
     .output(output)
     .handler(async ({ context: call, input: fields = {} }) => {
-      const file = takesFile(route) && { file: call.request.body };
-      const result = await callRoute(call, name, route, file ? { ...fields, ...file } : fields);
+      const given = takesFile(route) ? { ...(fields as object), file: call.request.body } : fields;
+      const result = await callRoute(call, name, route, given);
       if (givesFile(route)) return streamFile(result as Download, call.responseHeaders);
       return status === 204 ? undefined : result;
     });

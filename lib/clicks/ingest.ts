@@ -70,7 +70,8 @@ async function storeBatch(services: Services, steps: readonly IngestStep[], batc
     });
   } catch (error) {
     if (!(error instanceof SyntaxError || rejectsValues(error))) throw error;
-    const middle = (bytes.lastIndexOf(NEWLINE, (bytes.length - 1) >> 1) + 1 || bytes.indexOf(NEWLINE) + 1) % bytes.length;
+    const middle =
+      (bytes.lastIndexOf(NEWLINE, (bytes.length - 1) >> 1) + 1 || bytes.indexOf(NEWLINE) + 1) % bytes.length;
     if (middle === 0) return setAside(services, batch, error);
     await storeBatch(services, steps, { segment, offset, bytes: bytes.subarray(0, middle) });
     await storeBatch(services, steps, { segment, offset: offset + middle, bytes: bytes.subarray(middle) });

@@ -13,7 +13,9 @@ export async function runIfDue(services: Services, job: Job): Promise<void> {
   const { db } = services;
   if (!(await takeLease(db, job.name))) return;
   const holdUntil = (inMs: number): Promise<unknown> =>
-    db.write((tx) => tx.jobLease.updateMany({ where: { name: job.name }, data: { until: new Date(Date.now() + inMs) } }));
+    db.write((tx) =>
+      tx.jobLease.updateMany({ where: { name: job.name }, data: { until: new Date(Date.now() + inMs) } }),
+    );
   const renewing = repeat(`holding the lease of ${job.name}`, LEASE_MS / 3, () => holdUntil(LEASE_MS));
   try {
     await job.run(services);

@@ -14,7 +14,8 @@ export type Background = { stop(): Promise<void> };
 /** Resolves once the last run's journal is stored, because click limits are loaded from what it spent. */
 export async function startBackground(services: Services): Promise<Background> {
   const ingestAll = (): Promise<void> => ingest(services, ingestSteps);
-  const tryIngest = (): Promise<void> => ingestAll().catch((err) => log.error({ err }, "clicks are waiting in the journal"));
+  const tryIngest = (): Promise<void> =>
+    ingestAll().catch((err) => log.error({ err }, "clicks are waiting in the journal"));
   await tryIngest();
   const ingesting = repeat("ingest", INGEST_EVERY_MS, ingestAll);
   const working = jobs.map((job) =>

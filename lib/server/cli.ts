@@ -3,10 +3,11 @@ import { description, version } from "@/package.json";
 import { serveCommand } from "./commands/serve";
 import { exitWithError } from "./exit";
 
-const commands = [
-  serveCommand,
-];
+const commands = [serveCommand];
 
-const program = new Command("signpost").description(description).version(version).showHelpAfterError("(add --help for usage)");
+const program = new Command("signpost")
+  .description(description)
+  .version(version)
+  .showHelpAfterError("(add --help for usage)");
 for (const addCommand of commands) addCommand(program);
 await program.parseAsync().catch(exitWithError);

@@ -27,10 +27,6 @@ export function startDashboard(settings: Settings): Dashboard {
   const { host, protocol } = new URL(settings.publicUrl);
   const headers = { "x-forwarded-host": host, "x-forwarded-proto": protocol.slice(0, -1) };
   const proxy = createProxyServer({ agent: new http.Agent({ keepAlive: true }), headers });
-  proxy.on("proxyRes", (answer, _request, response) => {
-    // A download that broke off must not look complete.
-    answer.once("close", () => answer.complete || response.destroy());
-  });
   let child: ChildProcess | undefined;
   let port = 0;
   let stopping = false;
@@ -52,7 +48,9 @@ export function startDashboard(settings: Settings): Dashboard {
     const answers = (): Promise<boolean> =>
       new Promise((resolve) => {
         const request = http.get({ host: "127.0.0.1", port, path: "/api/health", agent: false });
-        request.on("response", (response) => resolve(response.resume().statusCode === 200)).on("error", () => resolve(false));
+        request
+          .on("response", (response) => resolve(response.resume().statusCode === 200))
+          .on("error", () => resolve(false));
       });
     do await sleep(100);
     while (!stopping && !(await answers()));

@@ -23,14 +23,24 @@ export async function startEdge(settings: Settings, redirector: Redirector, dash
   function route(request: IncomingMessage, response: ServerResponse): void {
     const target = originForm(request.url);
     if (draining) response.shouldKeepAlive = false;
-    if (isVisit(target)) void visit(request, target).then((answer) => send(answer, response), () => response.destroy());
+    if (isVisit(target))
+      void visit(request, target).then(
+        (answer) => send(answer, response),
+        () => response.destroy(),
+      );
     else if (draining && target.startsWith("/api/health")) answerUnavailable(response);
     else dashboard.forward(request, response);
   }
 
   function visit(request: IncomingMessage, target: string): Promise<Answer> {
     const headers = request.headers as RequestFacts["headers"];
-    const facts = { method: request.method ?? "", target, headers, peerAddress: request.socket.remoteAddress ?? "", body: undefined };
+    const facts = {
+      method: request.method ?? "",
+      target,
+      headers,
+      peerAddress: request.socket.remoteAddress ?? "",
+      body: undefined,
+    };
     if (!headers["content-length"] && !headers["transfer-encoding"]) return redirector.answer(facts);
     return readVisitBody(request).then((body) => (body ? redirector.answer({ ...facts, body }) : TOO_LARGE));
   }

@@ -15,13 +15,14 @@ async function startDashboard(): Promise<NextRuntime> {
 
 /** With no edge server, this one thread also redirects, ingests and runs the jobs. */
 async function startEverything(): Promise<NextRuntime> {
-  const [{ stampEveryRequest }, { claimData }, { startBackground }, { startRedirector }, { announce }] = await Promise.all([
-    import("./stamp-request"),
-    import("./claim-data"),
-    import("./background"),
-    import("@/lib/redirect/runtime"),
-    import("./announce"),
-  ]);
+  const [{ stampEveryRequest }, { claimData }, { startBackground }, { startRedirector }, { announce }] =
+    await Promise.all([
+      import("./stamp-request"),
+      import("./claim-data"),
+      import("./background"),
+      import("@/lib/redirect/runtime"),
+      import("./announce"),
+    ]);
   stampEveryRequest();
   const settings = loadSettings();
   await claimData(settings);

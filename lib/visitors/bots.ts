@@ -21,7 +21,11 @@ const BROWSER_DRIVERS = /Headless|Phantom|Playwright|Puppeteer|Selenium|splash|G
 const WECHAT_PROCESS = /Process\/tools\w*/;
 const CRAWLER_TOKEN = /\b[\w.-]{0,30}(?:bot|crawler|spider)\b/i;
 
-const listed = crawlers.map(({ pattern, tags = [] }) => ({ pattern: new RegExp(pattern), tags }));
+// The package's types do not mention the tags in its data.
+const listed = (crawlers as { pattern: string; tags?: string[] }[]).map(({ pattern, tags = [] }) => ({
+  pattern: new RegExp(pattern),
+  tags,
+}));
 const anyListed = new RegExp(crawlers.map(({ pattern }) => `(?:${pattern})`).join("|"));
 const botsByMatch = new LRUCache<string, Bot>({ max: 2000, memoMethod: listedBot });
 

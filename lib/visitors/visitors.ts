@@ -35,11 +35,13 @@ export function createVisitors({ settings, tallies }: Pick<Services, "settings" 
     const proxied = trustedPeers.get(peerAddress) ?? keep(trustedPeers, peerAddress, trusted(peerAddress, 0));
     const forwardedFor = headers["x-forwarded-for"]?.slice(-LONGEST_FORWARDED_FOR);
     const route = (proxied && forwardedFor) || peerAddress;
-    const source = sources.get(route) ?? keep(sources, route, locate(clientAddress(peerAddress, forwardedFor, trusted)));
+    const source =
+      sources.get(route) ?? keep(sources, route, locate(clientAddress(peerAddress, forwardedFor, trusted)));
     if (forwardedFor && !proxied) raiseNotice(tallies, "untrusted-proxy", source.network);
 
     const header = headers["user-agent"]?.slice(0, LONGEST_USER_AGENT) ?? "";
-    const { userAgent, device, browser, os, bot } = clients.get(header) ?? keep(clients, header, describeClient(header));
+    const { userAgent, device, browser, os, bot } =
+      clients.get(header) ?? keep(clients, header, describeClient(header));
     const looking = whyOnlyLooking(request);
     const burst = !bot && !looking && isBurst(source.recent, userAgent, linkId, nowMs);
     return {
