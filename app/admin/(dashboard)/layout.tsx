@@ -1,0 +1,20 @@
+import type { ReactNode } from "react";
+import { navigationFor } from "@/components/shell/navigation";
+import { Shell } from "@/components/shell/shell";
+import { Shortcuts } from "@/components/shell/shortcuts";
+import { may } from "@/lib/operations/permissions";
+import { pageContext } from "../page-context";
+import { readPreferences } from "../preferences";
+
+export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const [{ actor }, { theme }] = await Promise.all([pageContext(), readPreferences()]);
+  return (
+    <Shell
+      groups={navigationFor((permission) => may(actor, permission))}
+      viewer={{ name: actor.name, role: actor.role, theme }}
+    >
+      <Shortcuts mayCreate={may(actor, "links:write")} />
+      {children}
+    </Shell>
+  );
+}
