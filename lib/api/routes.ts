@@ -1,6 +1,9 @@
 import type { Route } from "./route";
+import { policyRoutes } from "./routes/policy";
 
 /** Every operation, by name. REST, OpenAPI and the dashboard's server action are all made from this table. */
-export const routes = {} satisfies Record<string, Route>;
+export const routes = {
+  ...policyRoutes,
+} satisfies Record<string, Route>;
 
 export type Routes = typeof routes;

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { type Charge, pointsPerMs, type Receipt } from "./bucket-types";
+import type { Charge, Receipt } from "./bucket-types";
 
 // The fields of draft-ietf-httpapi-ratelimit-headers-11.
 
@@ -22,7 +22,7 @@ export function rateLimitHeaders(receipt: Receipt, { redirecting = false } = {})
     // On a redirect, r=0 can make a client wait before it follows Location (§6).
     if (lacking && redirecting) return;
     // With points to spare, r over t is the rate that can be kept up; without, t is the wait.
-    const seconds = Math.ceil((lacking ? needed - left : Math.floor(left)) / pointsPerMs(budget) / 1000);
+    const seconds = Math.ceil(((lacking ? needed - left : Math.floor(left)) * budget.seconds) / budget.points);
     append(headers, "ratelimit", `"${name}";r=${Math.floor(left)};t=${seconds};${partition}`);
     if (lacking) waitSeconds = Math.max(waitSeconds, seconds);
   });

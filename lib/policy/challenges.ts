@@ -1,0 +1,88 @@
+import { timingSafeEqual } from "node:crypto";
+import { type Challenge, createChallenge, verifySolution } from "altcha-lib";
+import { deriveKey } from "altcha-lib/algorithms/pbkdf2";
+import { z } from "zod";
+import type { OnceStore } from "@/lib/stores/once";
+import type { Seal } from "./seal";
+import type { Visit } from "./types";
+
+/** About 4,096 keys of 300 rounds each for the browser, and one for the server. */
+const WORK = { algorithm: "PBKDF2/SHA-256", cost: 300, keyPrefix: "000" };
+const SOLVE_WITHIN_SECONDS = 300;
+const PASS_SECONDS = 24 * 3600;
+const PASS_COOKIE = /(?:^|[;,] *)signpost_pass=(\d{1,12})\.([\w-]{43})/;
+
+const payloadSchema = z.object({
+  challenge: z.object({
+    parameters: z.object({
+      algorithm: z.string(),
+      nonce: z.string(),
+      salt: z.string(),
+      cost: z.number(),
+      keyLength: z.number(),
+      keyPrefix: z.string(),
+      expiresAt: z.number(),
+    }),
+    signature: z.string(),
+  }),
+  solution: z.object({ counter: z.number(), derivedKey: z.string() }),
+});
+
+export type Challenges = {
+  issue(visit: Visit): Promise<Challenge>;
+  /** `payload` is ALTCHA's: the challenge and its solution, as JSON in base64. */
+  redeem(visit: Visit, payload: string): Promise<"solved" | "refused" | "unavailable">;
+  /** A Set-Cookie value that spares this browser further challenges. */
+  passFor(visit: Visit): string;
+  holdsPass(visit: Visit): boolean;
+};
+
+/** Challenges and passes are tied to an address and user agent, so that one solution cannot serve a whole fleet. */
+export function createChallenges(seal: Seal, solved: Pick<OnceStore, "spend">): Challenges {
+  const secretFor = ({ visitor }: Visit): string => seal("challenge", visitor.addressKey, visitor.userAgent);
+  const passSeal = ({ visitor }: Visit, expires: number): string =>
+    seal("pass", visitor.addressKey, visitor.userAgent, expires);
+
+  return {
+    issue(visit) {
+      const expiresAt = secondsAfter(visit, SOLVE_WITHIN_SECONDS);
+      return createChallenge({ ...WORK, deriveKey, expiresAt, hmacSignatureSecret: secretFor(visit) });
+    },
+
+    async redeem(visit, text) {
+      const payload = parsePayload(text);
+      if (!payload) return "refused";
+      const { verified } = await verifySolution({ ...payload, deriveKey, hmacSignatureSecret: secretFor(visit) });
+      if (!verified) return "refused";
+      // The library would accept it again. It is the challenge that is spent, as each has many solutions.
+      const { nonce, expiresAt } = payload.challenge.parameters;
+      const spent = await solved.spend("challenge", nonce, (expiresAt + 1) * 1000, visit.nowMs);
+      return ({ first: "solved", again: "refused", unknown: "unavailable" } as const)[spent];
+    },
+
+    passFor(visit) {
+      const expires = secondsAfter(visit, PASS_SECONDS);
+      const secure = visit.domain.scheme === "https" ? "; Secure" : "";
+      const value = `${expires}.${passSeal(visit, expires)}`;
+      return `signpost_pass=${value}; Max-Age=${PASS_SECONDS}; Path=/; HttpOnly; SameSite=Lax${secure}`;
+    },
+
+    holdsPass(visit) {
+      const [, expires, given] = PASS_COOKIE.exec(visit.request.headers.cookie ?? "") ?? [];
+      if (!given || Number(expires) * 1000 <= visit.nowMs) return false;
+      return timingSafeEqual(Buffer.from(given), Buffer.from(passSeal(visit, Number(expires))));
+    },
+  };
+}
+
+function secondsAfter({ nowMs }: Visit, seconds: number): number {
+  return Math.floor(nowMs / 1000) + seconds;
+}
+
+function parsePayload(text: string): z.infer<typeof payloadSchema> | undefined {
+  try {
+    return payloadSchema.parse(JSON.parse(atob(text)));
+  } catch {
+    return undefined;
+  }
+}

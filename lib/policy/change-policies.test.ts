@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { createTestContext, testActor } from "@/lib/testing/context";
+import { AGENT, listAgent } from "@/lib/testing/visits";
+import { changePolicies, changeTierPolicy, getPolicies } from "./change-policies";
+
+test("only the fields given change, and null lifts a budget", async () => {
+  const context = await createTestContext({ role: "security" });
+  await changeTierPolicy(context, { tier: "claimed", action: "block" });
+  const policy = await changeTierPolicy(context, { tier: "claimed", budget: null });
+  expect(policy).toEqual({ action: "block", mode: "enforce", budget: null, endUserBudget: null });
+});
+
+test("an audit entry holds just what changed, and its before undoes it", async () => {
+  const context = await createTestContext();
+  await listAgent(context);
+  const original = await getPolicies(context, {});
+  const changes = {
+    tiers: { claimed: { action: "block", mode: "enforce" } },
+    agents: { [AGENT]: { action: "block" } },
+  };
+  await changePolicies(context, changes);
+  await changePolicies(context, changes);
+  const entries = await context.db.read.auditEntry.findMany();
+  expect(entries).toMatchObject([{ action: "policy.updated", target: `claimed tier, ${AGENT}` }]);
+  expect(entries[0].before).toEqual({ tiers: { claimed: { action: "allow" } }, agents: { [AGENT]: null } });
+  await changePolicies(context, entries[0].before);
+  expect(await getPolicies(context, {})).toEqual(original);
+});
+
+test.each([
+  [{ tiers: { verified: { budget: { points: 0, seconds: 60 } } } }, "tiers.verified.budget.points"],
+  [{ tiers: { claimed: { endUserBudget: { points: 1, seconds: 1 } } } }, "tiers.claimed.endUserBudget"],
+  [{ tiers: { claimed: { acton: "block" } } }, "tiers.claimed.acton"],
+  [{ agents: { [AGENT]: { budget: null } } }, `agents.${AGENT}.budget`],
+  [{ agents: { "https://misspelt.example": { action: "block" } } }, "agents.https://misspelt.example"],
+  [{ links: { 99: { claimed: "block" } } }, "links.99"],
+])("%j is refused by its field, and changes nothing", async (changes, field) => {
+  const context = await createTestContext();
+  await listAgent(context);
+  await expect(changePolicies(context, changes)).rejects.toMatchObject({ code: "invalid-input", fields: [{ field }] });
+  expect(await context.db.read.policy.count()).toBe(0);
+});
+
+test.each(["owner", "analyst"])("an %s can change no policy", async (role) => {
+  const context = { ...(await createTestContext()), actor: testActor(role) };
+  await expect(changePolicies(context, { links: { 1: null } })).rejects.toMatchObject({ code: "forbidden" });
+});

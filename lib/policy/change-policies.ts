@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { type FieldError, invalidField, invalidFields } from "@/lib/base/errors";
+import { TIERS } from "@/lib/base/vocabulary";
+import type { Reader } from "@/lib/db/database";
+import { recordAudit } from "@/lib/operations/audit";
+import { defineOperation } from "@/lib/operations/operation";
+import { applyChanges, changesBetween } from "./changes";
+import { addressOf } from "./rulebook";
+import { type Changes, changesSchema, MAX_OVERRIDES, type Policies, policiesSchema, tierPolicySchema } from "./schema";
+import { loadPolicies, storePolicies } from "./stored-policies";
+
+const NO_END_USERS = "Only verified agents have end users.";
+
+export const getPolicies = defineOperation({
+  summary: "Read the policies",
+  permission: "policies:read",
+  input: z.object({}),
+  output: policiesSchema,
+  run: async ({ db }) => (await loadPolicies(db.read)).policies,
+});
+
+export const changePolicies = defineOperation({
+  summary: "Change tier policies and overrides",
+  description: "All changes apply together. The audit entry's `before`, sent here, undoes them.",
+  permission: "policies:write",
+  input: changesSchema,
+  output: policiesSchema,
+  run: ({ db, actor }, asked) =>
+    db.write(async (tx) => {
+      const stored = await loadPolicies(tx);
+      const policies = applyChanges(stored.policies, asked);
+      const after = changesBetween(stored.policies, policies);
+      if (Object.keys(after).length === 0) return policies;
+
+      const links = await tx.link.findMany({
+        where: { id: { in: Object.keys(after.links ?? {}).map(Number) } },
+        select: { id: true, domainId: true, slug: true },
+      });
+      const faults = [...faultsIn(policies), ...(await unknownSubjects(tx, after, links))];
+      if (faults.length > 0) throw invalidFields(faults);
+
+      const linkAddresses = { ...stored.linkAddresses };
+      for (const { id, domainId, slug } of links) {
+        if (policies.links[id]) linkAddresses[id] = addressOf(domainId, slug);
+        else delete linkAddresses[id];
+      }
+      await storePolicies(tx, { policies, linkAddresses });
+      const before = changesBetween(policies, stored.policies);
+      await recordAudit(tx, actor, { action: "policy.updated", target: nameSubjects(after, links), before, after });
+      return policies;
+    }),
+});
+
+export const changeTierPolicy = defineOperation({
+  summary: "Change a tier's policy",
+  description: "Only the fields given change.",
+  permission: "policies:write",
+  input: tierPolicySchema.partial().extend({ tier: z.enum(TIERS) }),
+  output: tierPolicySchema,
+  async run(context, { tier, ...fields }) {
+    if (tier !== "verified" && fields.endUserBudget) throw invalidField("endUserBudget", NO_END_USERS);
+    return (await changePolicies(context, { tiers: { [tier]: fields } })).tiers[tier];
+  },
+});
+
+function faultsIn(policies: Policies): FieldError[] {
+  const withEndUsers = TIERS.filter((tier) => tier !== "verified" && policies.tiers[tier].endUserBudget);
+  const overfull = (["agents", "links"] as const).filter((kind) => Object.keys(policies[kind]).length > MAX_OVERRIDES);
+  return [
+    ...withEndUsers.map((tier) => ({ field: `tiers.${tier}.endUserBudget`, message: NO_END_USERS })),
+    ...overfull.map((field) => ({ field, message: `At most ${MAX_OVERRIDES} ${field} can have overrides.` })),
+  ];
+}
+
+/** A misspelt identity would otherwise be a block that silently blocks nobody. */
+async function unknownSubjects(tx: Reader, changes: Changes, links: { id: number }[]): Promise<FieldError[]> {
+  const agents = await tx.agent.findMany({ select: { identity: true } });
+  const missing = (kind: "agents" | "links", known: string[], message: string): FieldError[] =>
+    Object.entries(changes[kind] ?? {})
+      .filter(([key, override]) => override && !known.includes(key))
+      .map(([key]) => ({ field: `${kind}.${key}`, message }));
+  return [
+    ...missing(
+      "agents",
+      agents.map(({ identity }) => identity),
+      "No agent on the allowlist has this identity.",
+    ),
+    ...missing(
+      "links",
+      links.map(({ id }) => String(id)),
+      "There is no link with this id.",
+    ),
+  ];
+}
+
+function nameSubjects({ tiers = {}, agents = {} }: Changes, links: { slug: string }[]): string {
+  const names = [
+    ...Object.keys(tiers).map((tier) => `${tier} tier`),
+    ...Object.keys(agents),
+    ...links.map(({ slug }) => `/${slug}`),
+  ];
+  return names.length > 4 ? `${names.slice(0, 3).join(", ")} and ${names.length - 3} more` : names.join(", ");
+}

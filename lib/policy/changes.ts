@@ -1,0 +1,55 @@
+import { TIERS } from "@/lib/base/vocabulary";
+import type { Changes, Policies } from "./schema";
+
+export function applyChanges(policies: Policies, changes: Changes): Policies {
+  const tiers = { ...policies.tiers };
+  for (const tier of TIERS) tiers[tier] = { ...tiers[tier], ...withoutUndefined(changes.tiers?.[tier] ?? {}) };
+  return {
+    tiers,
+    agents: replaceOverrides(policies.agents, changes.agents),
+    links: replaceOverrides(policies.links, changes.links),
+  };
+}
+
+/** The least that turns `from` into `to`. With the two swapped, it is what undoes that. */
+export function changesBetween(from: Policies, to: Policies): Changes {
+  const tiers = TIERS.map((tier) => [tier, differences(from.tiers[tier], to.tiers[tier])]);
+  return withoutEmpty({
+    tiers: withoutEmpty(Object.fromEntries(tiers)),
+    agents: differences(from.agents, to.agents),
+    links: differences(from.links, to.links),
+  });
+}
+
+function replaceOverrides<Override extends object>(
+  overrides: Record<string, Override>,
+  changes: Record<string, Override | null> = {},
+): Record<string, Override> {
+  const entries = Object.entries({ ...overrides, ...changes });
+  return Object.fromEntries(entries.flatMap(([key, value]) => (value ? [[key, withoutUndefined(value)]] : [])));
+}
+
+/** The values of `to` that `from` lacks, and null for each that only `from` has. */
+function differences<Value>(from: Record<string, Value>, to: Record<string, Value>): Record<string, Value | null> {
+  const changed = Object.keys({ ...from, ...to }).filter((key) => !same(from[key], to[key]));
+  return Object.fromEntries(changed.map((key) => [key, to[key] ?? null]));
+}
+
+/** Not node:util's isDeepStrictEqual, because the editor runs this in the browser. */
+function same(one: unknown, other: unknown): boolean {
+  if (!isRecord(one) || !isRecord(other)) return one === other;
+  return Object.keys({ ...one, ...other }).every((key) => same(one[key], other[key]));
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
+}
+
+function withoutUndefined<Shape extends object>(object: Shape): Shape {
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as Shape;
+}
+
+function withoutEmpty<Shape extends Record<string, object>>(object: Shape): Partial<Shape> {
+  const entries = Object.entries(object).filter(([, value]) => Object.keys(value).length > 0);
+  return Object.fromEntries(entries) as Partial<Shape>;
+}

@@ -1,0 +1,64 @@
+import { verifyLinkPassword } from "@/lib/links/password";
+import type { Buckets, Charge, Limit } from "@/lib/stores/bucket-types";
+import type { Challenges } from "./challenges";
+import type { Kind, Ruling } from "./ruling";
+import type { Visit } from "./types";
+
+const GUESSES_OF_ADDRESS: Limit = { name: "guesses", reason: "address-rate", budget: { points: 10, seconds: 600 } };
+/** Against guessing from many addresses. One address alone is too slow to empty it and lock others out. */
+const GUESSES_AT_LINK: Limit = { name: "link-guesses", reason: "password-rate", budget: { points: 200, seconds: 600 } };
+
+/** The gates that a visitor opens by posting a form to the link itself: a challenge, then a password. */
+export type Locks = {
+  holdsPass(visit: Visit): boolean;
+  /** Resolves to what stops the visitor, if anything does. */
+  open(visit: Visit, ruling: Ruling, mustSolve: boolean): Promise<Kind | undefined>;
+};
+
+export function createLocks(challenges: Challenges, buckets: Buckets): Locks {
+  async function openChallenge(visit: Visit, ruling: Ruling, solution: string | null): Promise<Kind | undefined> {
+    const result = solution === null ? "refused" : await challenges.redeem(visit, solution);
+    if (result === "unavailable") return "unavailable";
+    if (result === "refused") {
+      ruling.challenge = await challenges.issue(visit);
+      return "challenged";
+    }
+    ruling.pass = challenges.passFor(visit);
+    return undefined;
+  }
+
+  async function openPassword(visit: Visit, ruling: Ruling, guess: string, hash: string): Promise<Kind | undefined> {
+    // Paid before hashing, so that guesses sent together cannot outrun the limit.
+    const receipt = await buckets.spend(guessCharges(visit, 1), visit.nowMs);
+    if (receipt.short) {
+      ruling.receipt = receipt;
+      return "throttled";
+    }
+    if (!(await verifyLinkPassword(guess, hash))) return "wrong-password";
+    await buckets.adjust(guessCharges(visit, -1), visit.nowMs);
+    return undefined;
+  }
+
+  return {
+    holdsPass: challenges.holdsPass,
+    async open(visit, ruling, mustSolve) {
+      const { method, body } = visit.request;
+      const form = new URLSearchParams(method === "POST" ? new TextDecoder().decode(body) : "");
+      ruling.submitted = form.has("altcha") || form.has("password");
+      const stop = mustSolve ? await openChallenge(visit, ruling, form.get("altcha")) : undefined;
+      const { passwordHash } = visit.link;
+      if (stop || passwordHash === null) return stop;
+      const guess = form.get("password");
+      if (guess) return openPassword(visit, ruling, guess, passwordHash);
+      ruling.invitesSignature = false;
+      return "password-required";
+    },
+  };
+}
+
+function guessCharges({ link, visitor }: Visit, cost: number): Charge[] {
+  return [
+    { limit: GUESSES_OF_ADDRESS, key: `${link.id} ${visitor.addressKey}`, cost },
+    { limit: GUESSES_AT_LINK, key: String(link.id), cost },
+  ];
+}

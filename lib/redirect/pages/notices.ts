@@ -1,0 +1,68 @@
+import type { Kind } from "@/lib/policy/ruling";
+import type { IconName } from "./icons";
+
+export type NoticeName = Exclude<Kind, "redirect" | "fallback" | "described"> | "not-found" | "root";
+
+type Notice = { icon: IconName; title: string; text: string; textForPrograms?: string };
+
+const ASK_SENDER = "Ask whoever sent it to you for a new one.";
+const POST_PASSWORD = "POST it to this URL as the form field `password`.";
+const PASSWORD: Notice = {
+  icon: "lock",
+  title: "This link needs a password",
+  text: "Whoever shared the link with you should have it.",
+  textForPrograms: POST_PASSWORD,
+};
+
+/** All that a visitor is ever told in place of a redirect. None of it comes from a link or a request. */
+export const NOTICES: Record<NoticeName, Notice> = {
+  root: { icon: "signpost", title: "This address serves short links", text: "A link has more after the slash." },
+  "not-found": {
+    icon: "signpost",
+    title: "There is no such link",
+    text: "Check that the address is complete and spelled as you received it.",
+  },
+  preview: {
+    icon: "signpost",
+    title: "Someone shared a link with you",
+    text: "It can be opened only so many times. Looking at this page has not used one up.",
+  },
+  blocked: {
+    icon: "stop",
+    title: "You cannot follow this link",
+    text: "This site’s policy refuses requests like this one. If that seems wrong, tell whoever shared the link.",
+    textForPrograms: "This site’s policy refuses this request. If a signature would help, Accept-Signature says how.",
+  },
+  "signature-required": {
+    icon: "shield",
+    title: "This link is for verified agents",
+    text: "It opens only for AI agents that prove who they are. A browser cannot follow it.",
+    textForPrograms:
+      "Sign the request with Web Bot Auth, as Accept-Signature says, as an agent on this site’s allowlist. " +
+      "Use each signature once.",
+  },
+  "agent-not-named": {
+    icon: "shield",
+    title: "This link is for other agents",
+    text: "Your signature is good, but the link’s owner has not named your agent.",
+  },
+  challenged: {
+    icon: "shield",
+    title: "Checking your browser",
+    text: "This takes a moment, and you do not need to do anything.",
+    textForPrograms: "Solve the ALTCHA `challenge`, and POST the payload to this URL as the form field `altcha`.",
+  },
+  "password-required": PASSWORD,
+  "wrong-password": { ...PASSWORD, textForPrograms: `That is not the password. ${POST_PASSWORD}` },
+  disabled: { icon: "stop", title: "This link has been turned off", text: ASK_SENDER },
+  "not-started": { icon: "clock", title: "This link is not open yet", text: "Keep it, and try again later." },
+  expired: { icon: "clock", title: "This link has expired", text: ASK_SENDER },
+  "used-up": { icon: "stop", title: "This link has been used up", text: ASK_SENDER },
+  throttled: {
+    icon: "clock",
+    title: "Too many requests",
+    text: "Wait a few minutes, then try again.",
+    textForPrograms: "A budget is spent. Try again after the seconds in Retry-After.",
+  },
+  unavailable: { icon: "clock", title: "This link cannot be checked just now", text: "Try again in a moment." },
+};
