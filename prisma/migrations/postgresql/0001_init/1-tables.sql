@@ -340,6 +340,23 @@ CREATE TABLE "LinkImport" (
     CONSTRAINT "LinkImport_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "Policy" (
+    "id" INTEGER NOT NULL,
+    "policies" JSONB NOT NULL,
+    "linkAddresses" JSONB NOT NULL,
+
+    CONSTRAINT "Policy_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "TrafficSketch" (
+    "quarter" INTEGER NOT NULL,
+    "json" TEXT NOT NULL,
+
+    CONSTRAINT "TrafficSketch_pkey" PRIMARY KEY ("quarter")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 

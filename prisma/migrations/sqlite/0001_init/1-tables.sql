@@ -307,6 +307,19 @@ CREATE TABLE "LinkImport" (
     "created" INTEGER NOT NULL DEFAULT 0
 );
 
+-- CreateTable
+CREATE TABLE "Policy" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "policies" JSONB NOT NULL,
+    "linkAddresses" JSONB NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "TrafficSketch" (
+    "quarter" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "json" TEXT NOT NULL
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
