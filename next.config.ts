@@ -4,6 +4,9 @@ const config: NextConfig = {
   // "/menu/" is a short link as someone typed it, and must reach the route handler in one hop.
   skipTrailingSlashRedirect: true,
   poweredByHeader: false,
+  // Next.js would otherwise write instructions for coding agents into the project, and look for upgrades online.
+  agentRules: false,
+  experimental: { agentUpgrade: false },
   serverExternalPackages: ["sodium-native", "better-sqlite3", "@prisma/adapter-better-sqlite3", "@prisma/adapter-pg"],
   // `npm test` checks the types; a user's first start need not.
   typescript: { ignoreBuildErrors: true },

@@ -10,6 +10,16 @@ import { PROVIDERS, ROOT, schemaFor } from "./schema.mjs";
 const inRoot = (...segments) => path.join(ROOT, ...segments);
 const GENERATED = "lib/db/generated";
 
+export const BUNDLE_OPTIONS = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20.19",
+  logLevel: "warning",
+};
+
 /** In order. A step is stale when its inputs no longer have the hash that it left in its output folder. */
 const STEPS = {
   client: {
@@ -99,18 +109,8 @@ function generateClients() {
 async function bundleServer() {
   const { build } = await import("esbuild");
   fs.rmSync(inRoot("dist"), { recursive: true, force: true });
-  await build({
-    absWorkingDir: ROOT,
-    entryPoints: ["cli", "worker", "next-preload"].map((name) => `lib/server/${name}.ts`),
-    outdir: "dist",
-    bundle: true,
-    splitting: true,
-    packages: "external",
-    platform: "node",
-    format: "esm",
-    target: "node20.19",
-    logLevel: "warning",
-  });
+  const entryPoints = ["cli", "worker", "next-preload"].map((name) => `lib/server/${name}.ts`);
+  await build({ ...BUNDLE_OPTIONS, entryPoints, outdir: "dist", splitting: true });
 }
 
 /**

@@ -8,6 +8,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "pg";
 import { freePort } from "@/lib/base/free-port";
+import { findProgram } from "@/scripts/programs.mjs";
 
 export type TestServer = {
   url: string;
@@ -17,17 +18,7 @@ export type TestServer = {
   dispose(): Promise<void>;
 };
 
-const DEBIAN_POSTGRESQL = "/usr/lib/postgresql";
-
-export function findProgram(name: string): string | undefined {
-  const versions = fs.existsSync(DEBIAN_POSTGRESQL) ? fs.readdirSync(DEBIAN_POSTGRESQL) : [];
-  const folders = [
-    ...(process.env.PATH ?? "").split(path.delimiter),
-    "/usr/sbin",
-    ...versions.map((version) => path.join(DEBIAN_POSTGRESQL, version, "bin")),
-  ];
-  return folders.map((folder) => path.join(folder, name)).find(fs.existsSync);
-}
+export { findProgram };
 
 /** For `test.skipIf`. In CI nothing may be skipped, so there the test runs and fails. */
 export function lacks(...programs: string[]): boolean {

@@ -1,0 +1,25 @@
+import { defineConfig, devices } from "@playwright/test";
+import { findProgram } from "./lib/testing/servers";
+
+export default defineConfig({
+  testDir: "e2e",
+  globalSetup: "./e2e/support/global-setup.ts",
+  forbidOnly: Boolean(process.env.CI),
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: {
+    // This also replaces the user agent, since "HeadlessChrome" is rightly counted as a bot.
+    ...devices["Desktop Chrome"],
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: findProgram("chromium"),
+      args: [
+        "--disable-quic",
+        // Playwright cannot intercept the second hop of a redirect, so no outside name may resolve.
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+      ],
+    },
+  },
+});

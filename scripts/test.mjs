@@ -1,0 +1,54 @@
+// `npm test`: from a fresh clone to lint, types, unit tests on both databases, and browser tests.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import { prepare } from "./prepare.mjs";
+import { findProgram } from "./programs.mjs";
+import { ROOT } from "./schema.mjs";
+
+const SERVERS = { postgres: "PostgreSQL", "redis-server": "Redis", nginx: "nginx" };
+const missing = Object.keys(SERVERS).filter((program) => !findProgram(program));
+const names = missing.map((program) => SERVERS[program]).join(", ");
+if (process.env.CI && missing.length > 0) fail(`CI may skip nothing, and these are not installed: ${names}.`);
+
+await prepare("dashboard");
+await installBrowser();
+check("biome ci --error-on-warnings");
+check("tsc");
+check("vitest run");
+if (findProgram("postgres")) check("vitest run", { TEST_DATABASE: "postgresql" });
+check("playwright test");
+if (missing.length > 0) console.log(`Skipped, because they are not installed: the tests that need ${names}.`);
+
+async function installBrowser() {
+  const { chromium } = await import("@playwright/test");
+  if (findProgram("chromium") || fs.existsSync(chromium.executablePath())) return;
+  if (succeeds("npx --no playwright install chromium")) return;
+  const rootOnDebian = process.getuid?.() === 0 && fs.existsSync("/etc/debian_version");
+  if (rootOnDebian && succeeds("apt-get update && apt-get install -y --no-install-recommends chromium")) return;
+  fail("The browser tests need Chromium. Install it, so that `chromium` is on PATH.");
+}
+
+/**
+ * @param {string} command One of the project's own tools, with its arguments.
+ * @param {Record<string, string>} [variables]
+ */
+function check(command, variables) {
+  console.log(`\n> ${[...Object.entries(variables ?? {}).map((pair) => pair.join("=")), command].join(" ")}`);
+  if (!succeeds(`npx --no -- ${command}`, variables)) fail(`\`${command}\` failed.`);
+}
+
+/**
+ * @param {string} command
+ * @param {Record<string, string>} [variables]
+ * @returns {boolean}
+ */
+function succeeds(command, variables) {
+  const env = { ...process.env, ...variables };
+  return spawnSync(command, { cwd: ROOT, env, shell: true, stdio: "inherit" }).status === 0;
+}
+
+/** @param {string} message */
+function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
