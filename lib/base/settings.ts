@@ -41,6 +41,7 @@ const variables = z.object({
     .optional(),
   COUNTRY_DATABASE: z.string().refine(fs.existsSync, "must be the path of an .mmdb file").optional(),
   DIRECTORY_ALLOW: list(addressRange, "must list CIDR ranges, such as 10.0.0.0/8").default([]),
+  DIRECTORY_CA_FILE: z.string().refine(fs.existsSync, "must be the path of a PEM file of certificates").optional(),
   DRAIN_SECONDS: z.coerce.number("must be a number of seconds").min(0).max(300).default(0),
   OIDC_ISSUER: z.url({ protocol: /^https?$/, error: "must be the provider's issuer URL" }).optional(),
   OIDC_CLIENT_ID: z.string().optional(),
@@ -61,6 +62,8 @@ export type Settings = {
   countryHeader: string | undefined;
   countryDatabase: string | undefined;
   directoryAllow: string[];
+  /** Certificates that outbound fetches trust beside the usual roots. */
+  directoryCaFile: string | undefined;
   drainSeconds: number;
   oidc: { issuer: string; clientId: string; clientSecret: string | undefined } | undefined;
 };
@@ -83,6 +86,7 @@ export function loadSettings(environment: Environment = process.env): Settings {
     countryHeader: given.COUNTRY_HEADER?.toLowerCase(),
     countryDatabase: given.COUNTRY_DATABASE && path.resolve(given.COUNTRY_DATABASE),
     directoryAllow: given.DIRECTORY_ALLOW,
+    directoryCaFile: given.DIRECTORY_CA_FILE && path.resolve(given.DIRECTORY_CA_FILE),
     drainSeconds: given.DRAIN_SECONDS,
     oidc: oidcSettings(given),
   };

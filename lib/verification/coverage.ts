@@ -18,6 +18,8 @@ export type Coverage = {
   text: string;
   components: Component[];
   names: Set<string>;
+  /** The whole of Forwarded is covered, and not just something that parses as a member of it. */
+  coversForwarded: boolean;
   /** The covered members of Signature-Agent; undefined stands for the whole field. */
   agentMembers: (string | undefined)[];
 };
@@ -55,6 +57,7 @@ export function coverageOf(items: Item[]): Coverage | Failure {
     text: serializeInnerList([items, new Map()]),
     components: list,
     names: new Set(list.map(({ name }) => name)),
+    coversForwarded: components.has('"forwarded"'),
     agentMembers: list.filter(({ name }) => name === "signature-agent").map(({ selector }) => selector),
   };
 }

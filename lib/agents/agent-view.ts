@@ -1,0 +1,91 @@
+import type { BlockedKey } from "@/lib/db/generated/client";
+import { isWithinDates } from "@/lib/verification/time";
+import { isBlocked } from "./cryptography";
+import type { PublishedKey } from "./key-set";
+import type { AgentSettings, AgentView, BlockedKeyView, KeyView } from "./schemas";
+import { blockedKeyids, publishedKeys, type StoredAgent } from "./stored-agent";
+
+function isoTime(time: Date | number | null): string | null {
+  return time === null ? null : new Date(time).toISOString();
+}
+
+function stateOf(key: PublishedKey, blocked: Set<string>): KeyView["state"] {
+  if (isBlocked(key, blocked)) return "blocked";
+  if (key.compromised) return "test-key";
+  if (isWithinDates(key, Date.now())) return "active";
+  return (key.notBeforeMs ?? 0) > Date.now() ? "not-yet-valid" : "expired";
+}
+
+function toKeyView(key: PublishedKey, blocked: Set<string>): KeyView {
+  const { thumbprint: keyid, kid, algorithms } = key;
+  return {
+    keyid,
+    kid,
+    algorithms,
+    state: stateOf(key, blocked),
+    notBefore: isoTime(key.notBeforeMs),
+    expires: isoTime(key.expiresMs),
+  };
+}
+
+function healthOf(
+  { fetchedAt, problem }: StoredAgent,
+  keys: KeyView[],
+): Pick<AgentView["directory"], "health" | "summary"> {
+  if (!fetchedAt) {
+    return {
+      health: "unavailable",
+      summary: `No keys have been fetched, so this agent cannot verify. ${problem ?? ""}`.trim(),
+    };
+  }
+  if (problem)
+    return { health: "failing", summary: `The last fetch failed, so the keys from before stay in use. ${problem}` };
+  if (keys.some(({ state }) => state === "active"))
+    return { health: "healthy", summary: "The directory answers, and lists a key that can be used." };
+  return {
+    health: "no-usable-key",
+    summary: "The directory answers, but lists no key that can be used, so this agent cannot verify.",
+  };
+}
+
+export function toBlockedKeyView({ keyid, kid, blockedAt }: BlockedKey): BlockedKeyView {
+  return { keyid, kid, blockedAt: blockedAt.toISOString() };
+}
+
+/** All that someone chose about an agent: what the audit log needs to put it back. */
+export function choicesOf({
+  id,
+  url,
+  name,
+  kind,
+  replay,
+  maxAgeSeconds,
+}: Omit<StoredAgent, "blockedKeys">): AgentSettings & { id: number; url: string } {
+  return {
+    id,
+    url,
+    name,
+    kind: kind as AgentSettings["kind"],
+    replay: replay as AgentSettings["replay"],
+    maxAgeSeconds,
+  };
+}
+
+export function toAgentView(agent: StoredAgent): AgentView {
+  const blocked = blockedKeyids(agent);
+  const keys = (publishedKeys(agent) ?? []).map((key) => toKeyView(key, blocked));
+  return {
+    ...choicesOf(agent),
+    identity: agent.identity,
+    createdAt: agent.createdAt.toISOString(),
+    keys,
+    blockedKeys: agent.blockedKeys.map(toBlockedKeyView),
+    directory: {
+      ...healthOf(agent, keys),
+      signed: agent.signsDirectory,
+      fetchedAt: isoTime(agent.fetchedAt),
+      nextFetchAt: agent.nextFetchAt.toISOString(),
+      failingSince: isoTime(agent.failingSince),
+    },
+  };
+}

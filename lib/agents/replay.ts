@@ -1,0 +1,39 @@
+import type { OnceStore } from "@/lib/stores/once";
+import type { Use } from "@/lib/stores/once-memory";
+import type { Proof } from "@/lib/verification/judge";
+import { usableUntilMs } from "@/lib/verification/time";
+import type { Fields, Verdict } from "@/lib/verification/types";
+import type { RecognisedAgent } from "./allowlist";
+
+function toVerdict({ signature, agent }: Proof<RecognisedAgent>, fields: Fields, use: Use): Verdict {
+  const { keyid, nonce, created, coverage } = signature;
+  if (use === "again" && nonce !== undefined) {
+    return { outcome: "invalid", reason: "replayed", claimedAgent: agent.profile.identity, keyid };
+  }
+  // With neither a nonce nor a path, one signature fits every link, and we cannot tell which it was made for.
+  const specific = nonce !== undefined || coverage.names.has("@path") || coverage.names.has("@target-uri");
+  return {
+    outcome: "verified",
+    agent: agent.profile,
+    keyid,
+    opensGates: agent.relaxed || (use === "first" && specific && created * 1000 >= agent.rememberedSinceMs),
+    repeated: use === "again",
+    signedForwarded: coverage.coversForwarded ? fields.forwarded : undefined,
+  };
+}
+
+/** Spends a signature that holds. Only these reach the store, so a forger can neither fill it nor burn a nonce. */
+export function spendProof(
+  nonces: OnceStore,
+  proof: Proof<RecognisedAgent>,
+  fields: Fields,
+  nowMs: number,
+): Verdict | Promise<Verdict> {
+  const { signature, agent, base } = proof;
+  if (agent.relaxed) return toVerdict(proof, fields, "first");
+  // Without a nonce the base stands in, not the signature: anyone can turn one ECDSA signature into another.
+  const use = nonces.spend(agent.profile.identity, signature.nonce ?? base, usableUntilMs(signature, agent), nowMs);
+  return typeof use === "string"
+    ? toVerdict(proof, fields, use)
+    : use.then((shared) => toVerdict(proof, fields, shared));
+}

@@ -1,0 +1,18 @@
+import ipaddr from "ipaddr.js";
+
+/** ipaddr.js calls whatever it does not know unicast, "::7f00:1" included, so IPv6 must also be global. */
+const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
+
+type Range = ReturnType<typeof ipaddr.parseCIDR>;
+
+function parseRange(text: string): Range {
+  return ipaddr.parseCIDR(text.includes("/") ? text : `${text}/${text.includes(":") ? 128 : 32}`);
+}
+
+/** Whether a connection to this IP address may be made: it is public, or lies in one of the allowed CIDR ranges. */
+export function mayConnect(address: string, allowedRanges: readonly string[]): boolean {
+  const parsed = ipaddr.process(address);
+  const within = (range: Range): boolean => range[0].kind() === parsed.kind() && parsed.match(range);
+  if (allowedRanges.some((range) => within(parseRange(range)))) return true;
+  return parsed.range() === "unicast" && (parsed.kind() === "ipv4" || within(GLOBAL_IPV6));
+}

@@ -1,0 +1,99 @@
+import { lookup } from "node:dns/promises";
+import { readFile } from "node:fs/promises";
+import type { IncomingHttpHeaders } from "node:http";
+import type { LookupFunction } from "node:net";
+import { rootCertificates } from "node:tls";
+import { Client } from "undici";
+import type { Services } from "@/lib/operations/services";
+import { mayConnect } from "./address-guard";
+
+const TIMEOUT_MS = 5000;
+const MAX_BYTES = 256 * 1024;
+
+export type OutboundRequest = {
+  url: string;
+  method?: "GET" | "POST";
+  headers?: Record<string, string>;
+  body?: string;
+  /** Why, and for whom: the security page counts fetches by both. */
+  cause: string;
+  caller: string;
+  /** Non-public CIDR ranges that may be reached, in place of DIRECTORY_ALLOW. */
+  allowedRanges?: readonly string[];
+};
+
+export type OutboundAnswer = { ok: true; status: number; headers: IncomingHttpHeaders; body: Buffer };
+export type OutboundFailure = {
+  ok: false;
+  problem: "private-address" | "timeout" | "too-large" | "unreachable";
+  detail: string;
+};
+
+function failure(problem: OutboundFailure["problem"], detail: string): OutboundFailure {
+  return { ok: false, problem, detail };
+}
+
+function describeError(error: unknown): OutboundFailure {
+  const { name, code, message } = error as NodeJS.ErrnoException;
+  if (name === "TimeoutError")
+    return failure("timeout", `It did not answer in full within ${TIMEOUT_MS / 1000} seconds.`);
+  if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE")
+    return failure("too-large", `Its answer is larger than ${MAX_BYTES / 1024} KB.`);
+  if (code === "ENOTFOUND") return failure("unreachable", "Its host name does not exist.");
+  if (code === "ECONNREFUSED") return failure("unreachable", "It refused the connection.");
+  return failure("unreachable", `The connection failed: ${(message || code || name).slice(0, 200)}.`);
+}
+
+async function send(
+  { settings }: Services,
+  request: OutboundRequest,
+  signal: AbortSignal,
+): Promise<OutboundAnswer | OutboundFailure> {
+  const url = new URL(request.url);
+  // Resolved once, literals included, and handed to the socket: the addresses checked are the ones connected to.
+  const addresses = await lookup(url.hostname.replace(/^\[|\]$/g, ""), { all: true });
+  const allowed = addresses.filter(({ address }) =>
+    mayConnect(address, request.allowedRanges ?? settings.directoryAllow),
+  );
+  if (allowed.length === 0) {
+    return failure(
+      "private-address",
+      `${addresses[0]?.address} is not a public address. DIRECTORY_ALLOW can permit its range.`,
+    );
+  }
+  const pinned: LookupFunction = (_host, _options, callback) => callback(null, allowed);
+  const ca = settings.directoryCaFile && [...rootCertificates, await readFile(settings.directoryCaFile, "utf8")];
+  const client = new Client(url.origin, {
+    maxResponseSize: MAX_BYTES,
+    connect: { lookup: pinned, autoSelectFamily: true, timeout: TIMEOUT_MS, ...(ca && { ca }) },
+  });
+  try {
+    const response = await client.request({
+      path: url.pathname + url.search,
+      method: request.method ?? "GET",
+      headers: { "user-agent": `Signpost (+${settings.publicUrl})`, ...request.headers },
+      body: request.body,
+      signal,
+    });
+    return {
+      ok: true,
+      status: response.statusCode,
+      headers: response.headers,
+      body: Buffer.from(await response.body.arrayBuffer()),
+    };
+  } finally {
+    await client.destroy();
+  }
+}
+
+/** The one way out to the network: public addresses only, no redirects, 5 s and 256 KB. It never throws. */
+export async function guardedFetch(
+  services: Services,
+  request: OutboundRequest,
+): Promise<OutboundAnswer | OutboundFailure> {
+  services.tallies.add("outbound", `${request.cause}/${request.caller}`);
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  // Neither a DNS lookup nor a TLS handshake heeds the signal.
+  const timedOut = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+  return Promise.race([send(services, request, signal), timedOut]).catch(describeError);
+}
