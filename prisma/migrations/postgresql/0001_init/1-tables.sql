@@ -105,6 +105,78 @@ CREATE TABLE "Ticket" (
 );
 
 -- CreateTable
+CREATE TABLE "Agent" (
+    "id" SERIAL NOT NULL,
+    "identity" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "replay" TEXT NOT NULL,
+    "maxAgeSeconds" INTEGER NOT NULL,
+    "rememberedSince" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "keys" JSONB,
+    "keysChangedAt" TIMESTAMP(3),
+    "signsDirectory" BOOLEAN NOT NULL DEFAULT false,
+    "cachePolicy" JSONB,
+    "fetchedAt" TIMESTAMP(3),
+    "attemptedAt" TIMESTAMP(3),
+    "nextFetchAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "extraFetchAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "leaseUntil" TIMESTAMP(3),
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "failingSince" TIMESTAMP(3),
+    "problem" TEXT,
+
+    CONSTRAINT "Agent_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "DirectoryFetch" (
+    "id" SERIAL NOT NULL,
+    "agentId" INTEGER NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "cause" TEXT NOT NULL,
+    "durationMs" INTEGER NOT NULL,
+    "ok" BOOLEAN NOT NULL,
+    "detail" TEXT NOT NULL,
+
+    CONSTRAINT "DirectoryFetch_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "BlockedKey" (
+    "identity" TEXT NOT NULL,
+    "keyid" TEXT NOT NULL,
+    "kid" TEXT,
+    "blockedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "BlockedKey_pkey" PRIMARY KEY ("identity","keyid")
+);
+
+-- CreateTable
+CREATE TABLE "UnknownSigner" (
+    "id" SERIAL NOT NULL,
+    "identity" TEXT NOT NULL,
+    "count" BIGINT NOT NULL,
+    "firstSeenAt" TIMESTAMP(3) NOT NULL,
+    "lastSeenAt" TIMESTAMP(3) NOT NULL,
+    "lastClickId" BIGINT NOT NULL,
+    "dismissedAt" TIMESTAMP(3),
+
+    CONSTRAINT "UnknownSigner_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SignedRequests" (
+    "firstClickId" BIGINT NOT NULL,
+    "lastTimeMs" BIGINT NOT NULL,
+    "requests" TEXT NOT NULL,
+
+    CONSTRAINT "SignedRequests_pkey" PRIMARY KEY ("firstClickId")
+);
+
+-- CreateTable
 CREATE TABLE "Rollup" (
     "facet" INTEGER NOT NULL,
     "level" INTEGER NOT NULL,
@@ -391,6 +463,18 @@ CREATE UNIQUE INDEX "Ticket_hash_key" ON "Ticket"("hash");
 CREATE UNIQUE INDEX "Ticket_email_key" ON "Ticket"("email");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Agent_identity_key" ON "Agent"("identity");
+
+-- CreateIndex
+CREATE INDEX "DirectoryFetch_agentId_id_idx" ON "DirectoryFetch"("agentId", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "UnknownSigner_identity_key" ON "UnknownSigner"("identity");
+
+-- CreateIndex
+CREATE INDEX "SignedRequests_lastTimeMs_idx" ON "SignedRequests"("lastTimeMs");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "RollupScope_linkId_key" ON "RollupScope"("linkId");
 
 -- CreateIndex
@@ -437,6 +521,9 @@ ALTER TABLE "TwoFactor" ADD CONSTRAINT "TwoFactor_userId_fkey" FOREIGN KEY ("use
 
 -- AddForeignKey
 ALTER TABLE "ApiKey" ADD CONSTRAINT "ApiKey_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DirectoryFetch" ADD CONSTRAINT "DirectoryFetch_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Link" ADD CONSTRAINT "Link_domainId_fkey" FOREIGN KEY ("domainId") REFERENCES "Domain"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -95,6 +95,71 @@ CREATE TABLE "Ticket" (
 );
 
 -- CreateTable
+CREATE TABLE "Agent" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "identity" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "replay" TEXT NOT NULL,
+    "maxAgeSeconds" INTEGER NOT NULL,
+    "rememberedSince" DATETIME,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "keys" JSONB,
+    "keysChangedAt" DATETIME,
+    "signsDirectory" BOOLEAN NOT NULL DEFAULT false,
+    "cachePolicy" JSONB,
+    "fetchedAt" DATETIME,
+    "attemptedAt" DATETIME,
+    "nextFetchAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "extraFetchAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "leaseUntil" DATETIME,
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "failingSince" DATETIME,
+    "problem" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "DirectoryFetch" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "agentId" INTEGER NOT NULL,
+    "at" DATETIME NOT NULL,
+    "cause" TEXT NOT NULL,
+    "durationMs" INTEGER NOT NULL,
+    "ok" BOOLEAN NOT NULL,
+    "detail" TEXT NOT NULL,
+    CONSTRAINT "DirectoryFetch_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "BlockedKey" (
+    "identity" TEXT NOT NULL,
+    "keyid" TEXT NOT NULL,
+    "kid" TEXT,
+    "blockedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    PRIMARY KEY ("identity", "keyid")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "UnknownSigner" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "identity" TEXT NOT NULL,
+    "count" BIGINT NOT NULL,
+    "firstSeenAt" DATETIME NOT NULL,
+    "lastSeenAt" DATETIME NOT NULL,
+    "lastClickId" BIGINT NOT NULL,
+    "dismissedAt" DATETIME
+);
+
+-- CreateTable
+CREATE TABLE "SignedRequests" (
+    "firstClickId" INTEGER NOT NULL PRIMARY KEY,
+    "lastTimeMs" BIGINT NOT NULL,
+    "requests" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Rollup" (
     "facet" INTEGER NOT NULL,
     "level" INTEGER NOT NULL,
@@ -352,6 +417,18 @@ CREATE UNIQUE INDEX "Ticket_hash_key" ON "Ticket"("hash");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Ticket_email_key" ON "Ticket"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Agent_identity_key" ON "Agent"("identity");
+
+-- CreateIndex
+CREATE INDEX "DirectoryFetch_agentId_id_idx" ON "DirectoryFetch"("agentId", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "UnknownSigner_identity_key" ON "UnknownSigner"("identity");
+
+-- CreateIndex
+CREATE INDEX "SignedRequests_lastTimeMs_idx" ON "SignedRequests"("lastTimeMs");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "RollupScope_linkId_key" ON "RollupScope"("linkId");
