@@ -1,7 +1,8 @@
 -- Deleted links keep their rows, so an address is unique among live links only. Visits look links up here too.
 CREATE UNIQUE INDEX "Link_live_address" ON "Link" ("foldedSlug", "domainId", "slug") WHERE "deletedAt" IS NULL;
 
--- The rare states that the table of links filters by. An ordinary link is in none of these.
+-- The states that the table of links filters by. An ordinary link is in the first only.
+CREATE INDEX "Link_current" ON "Link" ("id") WHERE "deletedAt" IS NULL AND NOT "archived";
 CREATE INDEX "Link_deleted" ON "Link" ("id") WHERE "deletedAt" IS NOT NULL;
 CREATE INDEX "Link_disabled" ON "Link" ("id") WHERE "disabled";
 CREATE INDEX "Link_archived" ON "Link" ("id") WHERE "archived";

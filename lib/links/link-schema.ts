@@ -1,0 +1,136 @@
+import { z } from "zod";
+import { DEVICES } from "@/lib/base/vocabulary";
+import { destinationSchema } from "./destination";
+import { slugSchema } from "./slug";
+
+export const ACCESS_LEVELS = ["public", "challenge", "verified"] as const;
+export const MAX_TAGS = 30;
+const MAX_INT = 2 ** 31 - 1;
+
+/** PostgreSQL cannot store NUL, and neither database half a surrogate pair. */
+const text = (maxLength: number): z.ZodString =>
+  z
+    .string()
+    .max(maxLength, `Use at most ${maxLength} characters.`)
+    .refine((value) => value.isWellFormed() && !value.includes("\0"), "This contains a character that is not text.")
+    .overwrite((value) => value.replace(/\r\n?/g, "\n").trim());
+
+export const idSchema = z.coerce.number<number | string>().int().min(1).max(MAX_INT);
+
+export const idsSchema = z.array(idSchema).min(1).max(500);
+
+export const tagSchema = text(100)
+  .min(1, "A tag cannot be empty.")
+  .normalize("NFC")
+  .refine((tag) => !/[,|;\n]/.test(tag), "A tag cannot contain a comma, a semicolon or a bar.");
+
+export const tagsSchema = z
+  .array(tagSchema)
+  .max(MAX_TAGS, `A link can have at most ${MAX_TAGS} tags.`)
+  .overwrite((tags) => [...new Set(tags)].sort());
+
+const timeSchema = z.iso.datetime({ offset: true, message: "Enter a time like 2027-03-01T09:00:00Z." });
+const anyOf = <Item extends z.ZodType>(item: Item): z.ZodOptional<z.ZodArray<Item>> =>
+  z.array(item).min(1).max(250).optional();
+
+const ruleSchema = z
+  .strictObject({
+    url: destinationSchema,
+    devices: anyOf(z.enum(DEVICES)),
+    systems: anyOf(text(40).min(1)).describe("Operating systems as clicks name them: iOS, Android, Windows…"),
+    languages: anyOf(
+      z
+        .string()
+        .toLowerCase()
+        .regex(/^[a-z]{2,3}(-[a-z\d]{2,8}){0,3}$/, "Use tags like de or pt-br."),
+    ),
+    countries: anyOf(
+      z
+        .string()
+        .toUpperCase()
+        .regex(/^[A-Z]{2}$/, "Use two-letter codes like DE or BR."),
+    ),
+  })
+  .refine((rule) => rule.devices || rule.systems || rule.languages || rule.countries, "Give the rule a condition.");
+
+const variantSchema = z.strictObject({
+  url: destinationSchema,
+  weight: z.int("Enter a whole number.").min(1, "Enter 1 or more.").max(10_000),
+});
+
+/** What an owner can set on a link, as the API takes and gives it. Null turns a setting off. */
+export const linkFieldsSchema = z.strictObject({
+  url: destinationSchema.describe("Where visitors land."),
+  slug: slugSchema.describe("The path of the short link. A random one when left out."),
+  title: text(1000),
+  notes: text(10_000).describe("For your team. Visitors never see them."),
+  tags: tagsSchema,
+  startsAt: timeSchema.nullable(),
+  expiresAt: timeSchema.nullable(),
+  fallbackUrl: destinationSchema.nullable().describe("Where visitors land before the start, or once it has run out."),
+  maxClicks: z.int("Enter a whole number.").min(1, "Enter 1 or more.").max(MAX_INT).nullable(),
+  forwardQuery: z.boolean().describe("Whether the visitor's query is added to the destination."),
+  disabled: z.boolean().describe("A disabled link answers 410."),
+  archived: z.boolean().describe("An archived link still redirects, but is left out of the list."),
+  access: z.enum(ACCESS_LEVELS),
+  agents: z.array(text(2000).min(1)).min(1).max(100).nullable().describe("Limits verified access to these identities."),
+  agentUrl: destinationSchema.nullable().describe("Where verified agents land instead."),
+  rules: z.array(ruleSchema).min(1).max(20).nullable().describe("The first that matches wins."),
+  split: z.array(variantSchema).min(2).max(20).nullable().describe("Shares out the visits that no rule matches."),
+});
+export type LinkFields = z.infer<typeof linkFieldsSchema>;
+
+export const LINK_DEFAULTS: Omit<LinkFields, "url" | "slug"> = {
+  title: "",
+  notes: "",
+  tags: [],
+  startsAt: null,
+  expiresAt: null,
+  fallbackUrl: null,
+  maxClicks: null,
+  forwardQuery: true,
+  disabled: false,
+  archived: false,
+  access: "public",
+  agents: null,
+  agentUrl: null,
+  rules: null,
+  split: null,
+};
+
+export const linkChangesSchema = linkFieldsSchema.partial().extend({
+  domain: text(300).optional().describe("The host of a configured domain. The primary one when left out."),
+  password: z.string().min(1, "Enter a password.").max(200).nullable().optional(),
+});
+export type LinkChanges = z.infer<typeof linkChangesSchema>;
+
+export const newLinkSchema = linkChangesSchema.extend({ url: linkFieldsSchema.shape.url });
+
+export const linkSchema = z.object({
+  id: z.int(),
+  domain: z.string(),
+  shortUrl: z.string(),
+  ...linkFieldsSchema.shape,
+  hasPassword: z.boolean(),
+  clicksSpent: z.int().describe("How much of maxClicks is used."),
+  clicks: z.object({ verified: z.int(), bot: z.int(), human: z.int() }),
+  importedClicks: z.int().describe("What another shortener counted. These belong to no tier."),
+  ownerId: z.string(),
+  createdAt: z.iso.datetime(),
+  deletedAt: z.iso.datetime().nullable(),
+});
+export type LinkView = z.infer<typeof linkSchema>;
+
+export const LINK_STATES = ["current", "disabled", "expired", "archived", "deleted", "all"] as const;
+export const CLICK_SORTS = ["clicks", "verified", "bot", "human"] as const;
+export const LINK_SORTS = ["added", "created", "slug", ...CLICK_SORTS] as const;
+
+export const linkFilterSchema = z.object({
+  q: text(200).optional().describe("Words that must all occur in the slug, title, destination or notes."),
+  domain: text(300).optional(),
+  tag: tagSchema.optional(),
+  owner: text(100).optional().describe("An account's id."),
+  access: z.enum(ACCESS_LEVELS).optional(),
+  state: z.enum(LINK_STATES).optional().describe("“current” leaves out archived links; “all” only deleted ones."),
+});
+export type LinkFilter = z.infer<typeof linkFilterSchema>;
