@@ -1,0 +1,113 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { createTestContext } from "@/lib/testing/context";
+import { actingAs } from "@/lib/testing/links";
+import { deleteLink } from "../delete-links";
+import { primaryDomain } from "../domains";
+import { insertLinks } from "../insert-links";
+import { LINK_SORTS } from "../link-schema";
+import { createLink, updateLink } from "../save-link";
+import { listLinks, listTags } from "./list-links";
+
+const url = "https://example.com/";
+const slugsOf = async (context, input) => (await listLinks(context, input)).items.map(({ slug }) => slug);
+
+test("search finds any part of a slug, title, destination or note, in any case and script", async () => {
+  const context = await createTestContext();
+  await createLink(context, {
+    slug: "spring",
+    url: `${url}sale_2027`,
+    title: "ÉTÉ 日本語",
+    notes: 'For the 50% "flyer" q',
+  });
+  const { id } = await createLink(context, { slug: "メニュー", url: `${url}sale-2027`, title: "Before" });
+  for (const q of [
+    "PRI",
+    "été",
+    "本語",
+    "語",
+    "50%",
+    "e_2",
+    '"flyer"',
+    "q",
+    "flyer spring",
+    "https://go.example.com/spring",
+  ]) {
+    expect(await slugsOf(context, { q }), q).toEqual(["spring"]);
+  }
+  await updateLink(context, { id, title: "After" });
+  for (const q of ["after", "go.example.com/メニュー"]) expect(await slugsOf(context, { q })).toEqual(["メニュー"]);
+  for (const q of ["before", "zz", "\\", "spring after"]) expect(await slugsOf(context, { q })).toEqual([]);
+});
+
+test("archived and deleted links are listed only when asked for", async () => {
+  const context = await createTestContext();
+  await createLink(context, { slug: "archived", url, archived: true });
+  await createLink(context, { slug: "disabled", url, disabled: true, tags: ["shown"] });
+  await createLink(context, { slug: "expired", url, expiresAt: "2020-01-01T00:00:00Z" });
+  await deleteLink(context, await createLink(context, { slug: "deleted", url, disabled: true, tags: ["gone"] }));
+  for (const state of ["archived", "disabled", "expired", "deleted"])
+    expect(await slugsOf(context, { state })).toEqual([state]);
+  expect(await slugsOf(context, {})).toEqual(["expired", "disabled"]);
+  expect(await slugsOf(context, { state: "all" })).toEqual(["expired", "disabled", "archived"]);
+  expect((await listTags(context, {})).items).toEqual(["shown"]);
+  expect((await listTags(actingAs(context, "owner"), {})).items).toEqual([]);
+  await expect(listLinks(context, { after: "nonsense" })).rejects.toMatchObject({ fields: [{ field: "after" }] });
+});
+
+test("every filter, sort and order pages as a plain sort of all links would", async () => {
+  // Enough links for some filters to count as broad and others as narrow.
+  const context = await createTestContext();
+  const { id: domainId } = await primaryDomain(context);
+  const links = Array.from({ length: 6500 }, (_, n) => ({
+    domainId,
+    url,
+    slug: `s${String((n * 7919) % 10_000).padStart(4, "0")}`,
+    ownerId: n % 10 ? "ada" : "bob",
+    createdAtMs: (n * 31) % 500,
+    tags: [n % 9 ? "common" : "rare"],
+    access: n % 50 ? "public" : "verified",
+    clicks: { verified: n % 97 ? 0 : n % 5, bot: n % 3, human: n % 4 ? 0 : n % 11 },
+  }));
+  await context.db.write(async (tx) => {
+    for (const [n, id] of (await insertLinks(tx, context.db.provider, links)).entries()) links[n].id = id;
+    const visited = links.filter(({ clicks }) => clicks.verified + clicks.bot + clicks.human > 0);
+    await tx.linkTotal.createMany({ data: visited.map(({ id, clicks }) => ({ linkId: id, ...clicks, refused: 0 })) });
+  });
+  const sortKey = ({ slug, createdAtMs, clicks }, sort) =>
+    ({ added: 0, created: createdAtMs, slug, clicks: clicks.verified + clicks.bot + clicks.human, ...clicks })[sort];
+
+  const input = fc.record(
+    {
+      sort: fc.constantFrom(...LINK_SORTS),
+      order: fc.constantFrom("asc", "desc"),
+      q: fc.constantFrom("s", "s1", "77", "s123", "example"),
+      tag: fc.constantFrom("common", "rare"),
+      owner: fc.constantFrom("ada", "bob"),
+      access: fc.constantFrom("public", "public", "verified"),
+    },
+    { requiredKeys: ["sort", "order"] },
+  );
+  const everySort = LINK_SORTS.flatMap((sort) => ["asc", "desc"].map((order) => [{ sort, order }]));
+  await fc.assert(
+    fc.asyncProperty(input, async ({ sort, order, ...filter }) => {
+      const { q = "", tag, owner, access } = filter;
+      const expected = links
+        .filter((link) => `${link.slug} example.com/`.includes(q) && (!tag || link.tags[0] === tag))
+        .filter((link) => (!owner || link.ownerId === owner) && (!access || link.access === access))
+        .sort((a, b) =>
+          sortKey(a, sort) === sortKey(b, sort) ? a.id - b.id : sortKey(a, sort) < sortKey(b, sort) ? -1 : 1,
+        )
+        .map(({ id }) => id);
+      if (order === "desc") expected.reverse();
+      const listed = [];
+      for (let page = 0, after = ""; page < 3 && after !== null; page++) {
+        const { items, next } = await listLinks(context, { ...filter, sort, order, after, limit: 40 });
+        listed.push(...items.map(({ id }) => id));
+        after = next;
+      }
+      expect(listed).toEqual(expected.slice(0, 120));
+    }),
+    { seed: 5, numRuns: 70, examples: everySort },
+  );
+});

@@ -1,0 +1,87 @@
+import { empty, identifier, join, query, raw, type Sql, sql } from "@/lib/db/sql";
+import { visibleOwnerId } from "@/lib/operations/actor";
+import type { Context } from "@/lib/operations/context";
+import { loadDomains, requireDomain } from "../domains";
+import type { LinkFilter } from "../link-schema";
+import { containsAll, searchCandidates, searchWords } from "./search";
+
+/** Up to this many links are quicker to fetch and sort than to come across while walking an index. */
+const FEW = 5000;
+
+/** `candidates` reads from an index, in order, the ids of the links that may meet the condition. */
+type Criterion = { condition: Sql; candidates?: Sql };
+
+export type Selection = {
+  /** On the columns of "Link". */
+  condition: Sql;
+  /** The best index to start from, on SQLite, whose planner cannot tell how selective a filter is. */
+  start?: { candidates: Sql; few: boolean };
+};
+
+export async function selectLinks(context: Context, filter: LinkFilter & { ids?: number[] }): Promise<Selection> {
+  const criteria = await criteriaOf(context, filter);
+  const condition = join(
+    criteria.map((criterion) => criterion.condition),
+    " AND ",
+  );
+  if (context.db.provider !== "sqlite") return { condition };
+  const indexes = criteria.flatMap(({ candidates }) => candidates ?? []);
+  for (const candidates of indexes) {
+    const beyondFew = await query(context.db.read, sql`${candidates} LIMIT 1 OFFSET ${FEW}`);
+    if (beyondFew.length === 0) return { condition, start: { candidates, few: true } };
+  }
+  return { condition, start: indexes[0] && { candidates: indexes[0], few: false } };
+}
+
+/** Those that usually leave the fewest links come first. */
+async function criteriaOf(context: Context, filter: LinkFilter & { ids?: number[] }): Promise<Criterion[]> {
+  const { ids, q = "", tag, access, owner, domain, state = "current" } = filter;
+  const domains = await loadDomains(context);
+  const words = searchWords(q, domains);
+  const criteria: Criterion[] = [];
+  if (ids) criteria.push(indexed(sql`"id" IN (${join(ids)})`));
+  if (words.length > 0) {
+    const candidates = context.db.provider === "sqlite" ? await searchCandidates(context.db, words) : undefined;
+    criteria.push({ condition: containsAll(words), candidates });
+  }
+  if (tag !== undefined) {
+    const candidates = sql`SELECT "linkId" AS "candidate" FROM "LinkTag" WHERE "tag" = ${tag}`;
+    criteria.push({ condition: sql`EXISTS (${candidates} AND "LinkTag"."linkId" = "Link"."id")`, candidates });
+  }
+  if (access === "public") criteria.push({ condition: sql`"access" = 'public'` });
+  else if (access) criteria.push(indexed(sql`"access" <> 'public' AND "access" = ${access}`, "Link_gated"));
+  if (state !== "current") criteria.push(inState(state));
+  for (const ownerId of [owner, visibleOwnerId(context.actor)]) {
+    if (ownerId !== undefined) criteria.push(indexed(sql`"ownerId" = ${ownerId}`));
+  }
+  if (domain !== undefined) criteria.push(indexed(sql`"domainId" = ${requireDomain(domains, domain).id}`));
+  if (state === "current") criteria.push(inState(state));
+  return criteria;
+}
+
+function inState(state: NonNullable<LinkFilter["state"]>): Criterion {
+  const live = raw(`"deletedAt" IS NULL`);
+  const amongLive = ({ condition, candidates }: Criterion): Criterion => ({
+    condition: sql`${condition} AND ${live}`,
+    candidates,
+  });
+  switch (state) {
+    case "current":
+      return indexed(sql`${live} AND NOT "archived"`, "Link_current");
+    case "disabled":
+      return amongLive(indexed(sql`"disabled"`, "Link_disabled"));
+    case "archived":
+      return amongLive(indexed(sql`"archived"`, "Link_archived"));
+    case "expired":
+      return amongLive(indexed(sql`"expiresAtMs" <= ${Date.now()}`, "Link_expiring"));
+    case "deleted":
+      return indexed(sql`"deletedAt" IS NOT NULL`, "Link_deleted");
+    case "all":
+      return { condition: live };
+  }
+}
+
+function indexed(condition: Sql, index?: string): Criterion {
+  const hint = index ? sql`INDEXED BY ${identifier(index)}` : empty;
+  return { condition, candidates: sql`SELECT "id" AS "candidate" FROM "Link" ${hint} WHERE ${condition}` };
+}

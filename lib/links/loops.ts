@@ -1,0 +1,83 @@
+import type { Provider, Reader } from "@/lib/db/database";
+import type { Domain } from "@/lib/db/generated/client";
+import { query, sql } from "@/lib/db/sql";
+import { type Address, addressKey, hasSlugLike } from "./addresses";
+import type { LinkFields } from "./link-schema";
+import { bestMatch, requestedSlug, spellingsOf } from "./match-slug";
+import { foldCase, slugProblem } from "./slug";
+
+type Destinations = Pick<LinkFields, "url"> & Partial<Pick<LinkFields, "fallbackUrl" | "agentUrl" | "rules" | "split">>;
+export type Hop = Address & Destinations & { id?: number };
+export type Loop = { field: string; message: string };
+
+/** Browsers give up after 20 redirects. */
+const MAX_LINKS_FOLLOWED = 20;
+
+/** Finds destinations that lead back to their own link. It follows our own short links, and fetches nothing. */
+export class LoopFinder {
+  readonly #provider: Provider;
+  readonly #domains: Domain[];
+  /** Links that are not stored yet and lead to one of our domains, by address without letter case. */
+  readonly #unsaved = new Map<string, Hop[]>();
+
+  constructor(provider: Provider, domains: Domain[]) {
+    this.#provider = provider;
+    this.#domains = domains;
+  }
+
+  /** Later checks take a link that passed into account, stored or not. */
+  async check(client: Reader, link: Hop): Promise<Loop | undefined> {
+    const inward = destinationsOf(link).filter(([, url]) => this.#addressOf(url));
+    for (const [field, url] of inward) {
+      const message = await this.#follow(client, link, url);
+      if (message) return { field, message };
+    }
+    const key = addressKey(link.domainId, foldCase(link.slug));
+    if (inward.length > 0) this.#unsaved.set(key, [...(this.#unsaved.get(key) ?? []), link]);
+    return undefined;
+  }
+
+  async #follow(client: Reader, link: Hop, firstUrl: string): Promise<string | undefined> {
+    const urls = new Set([firstUrl]);
+    let followed = 0;
+    for (const url of urls) {
+      const address = this.#addressOf(url);
+      const next = address && (await this.#linkAt(client, address, link));
+      if (!next) continue;
+      if (next === link) return "This destination leads back to the link itself.";
+      if (++followed > MAX_LINKS_FOLLOWED) return "This destination leads through too many of your own short links.";
+      for (const [, nextUrl] of destinationsOf(next)) urls.add(nextUrl);
+    }
+    return undefined;
+  }
+
+  #addressOf(url: string): Address | undefined {
+    const { host, pathname } = new URL(url);
+    const domain = this.#domains.find((each) => each.host === host.replace(/\.$/, ""));
+    return domain && { domainId: domain.id, slug: requestedSlug(pathname) };
+  }
+
+  /** The link that a visit to this address would find, were `link` saved. */
+  async #linkAt(client: Reader, { domainId, slug }: Address, link: Hop): Promise<Hop | undefined> {
+    const spellings = spellingsOf(slug).filter((spelling) => !slugProblem(spelling));
+    const rows = await query<Omit<Hop, "rules" | "split"> & { rules: string; split: string }>(
+      client,
+      sql`SELECT "id", "domainId", "slug", "url", "fallbackUrl", "agentUrl", "rules", "split" FROM "Link"
+          WHERE ${hasSlugLike(this.#provider, spellings)} AND "deletedAt" IS NULL`,
+    );
+    const stored = rows.map((row) => ({ ...row, rules: JSON.parse(row.rules), split: JSON.parse(row.split) }));
+    const unsaved = spellings.flatMap((spelling) => this.#unsaved.get(addressKey(domainId, foldCase(spelling))) ?? []);
+    const all = [...stored.filter(({ id }) => id !== link.id), ...unsaved, link];
+    const bySlug = new Map(all.filter((hop) => hop.domainId === domainId).map((hop) => [hop.slug, hop]));
+    return bestMatch(spellings, [...bySlug.values()]);
+  }
+}
+
+function destinationsOf({ url, fallbackUrl, agentUrl, rules, split }: Destinations): [field: string, url: string][] {
+  const destinations: [string, string][] = [["url", url]];
+  if (fallbackUrl) destinations.push(["fallbackUrl", fallbackUrl]);
+  if (agentUrl) destinations.push(["agentUrl", agentUrl]);
+  for (const [n, rule] of rules?.entries() ?? []) destinations.push([`rules.${n}.url`, rule.url]);
+  for (const [n, variant] of split?.entries() ?? []) destinations.push([`split.${n}.url`, variant.url]);
+  return destinations;
+}
