@@ -3,7 +3,7 @@ export type CsvRow = readonly (string | number | null)[];
 // Without it Excel reads the file in the system's code page and garbles accents.
 const BYTE_ORDER_MARK = "\uFEFF";
 // https://owasp.org/www-community/attacks/CSV_Injection, with the full-width forms that some spreadsheets accept.
-const FORMULA = /^[=+\-@\t\r＝＋－＠]/;
+export const FORMULA = /^[=+\-@\t\r＝＋－＠]/;
 const NEEDS_QUOTES = /[",\r\n]/;
 
 function toCell(value: CsvRow[number]): string | number {

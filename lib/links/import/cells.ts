@@ -1,0 +1,41 @@
+import querystring from "node:querystring";
+import { parseHost } from "../domains";
+
+// Spreadsheets write their booleans in their own language.
+const NO = /^(|false|f|no|n|0|off|none|null|n\/a|-|falsch|nein|faux|non|falso|onwaar)$/i;
+const NOTHING = /^(|never|none|null|n\/a|-|0|0000-00-00.*)$/i;
+const NOT_LIVE =
+  /^(deleted|removed|trash(ed)?|banned|blocked|disabled|inactive|deactivated|suspended|paused|expired|draft)$/i;
+
+export const isYes = (cell: string): boolean => !NO.test(cell);
+export const isNothing = (cell: string): boolean => NOTHING.test(cell);
+export const isOffStatus = (cell: string): boolean => cell !== "" && (NO.test(cell) || NOT_LIVE.test(cell));
+
+/** A count is whole, so a mark before exactly three digits can only group thousands. */
+export function parseCount(cell: string): number | undefined {
+  if (isNothing(cell)) return 0;
+  const grouped = /^\d{1,3}(?:(?:,\d\d)*[.,'’\s_]\d{3})+(?=([.,]0{1,2})?$)/.exec(cell)?.[0];
+  const count = grouped
+    ? Number(grouped.replace(/\D/g, ""))
+    : /^\+?\d+([.,]\d+)?(e\+?\d+)?$/i.test(cell) && Number(cell.replace(",", "."));
+  return count !== false && Number.isSafeInteger(count) ? count : undefined;
+}
+
+export function parseTags(cell: string): string[] {
+  const list = /^\[.*\]$/.test(cell) && /^\[(\]|["'])/.test(cell) ? cell.replace(/[[\]"']/g, "") : cell;
+  return list.split(/[,|;\n]/).filter((tag) => tag.trim() !== "");
+}
+
+export type WrittenAddress = { host: string | undefined; slug: string };
+
+/** “spring”, “/spring/”, “https://go.example.com/spring” or, in a column of short links, “go.example.com/spring”. */
+export function parseAddress(cell: string, expected: "slug" | "short link"): WrittenAddress {
+  const pattern =
+    expected === "slug" ? /^https?:\/\/([^/]+)(.*)$/is : /^(?:https?:\/\/|(?=[^/]+\.[^/]+\/))([^/]+)(.*)$/is;
+  const [, host, path = cell] = pattern.exec(cell) ?? [];
+  return { host: host && normaliseHost(host), slug: querystring.unescape(path.replace(/^\/|\/$/g, "")) };
+}
+
+export function normaliseHost(name: string): string {
+  return parseHost(name)?.host ?? name;
+}

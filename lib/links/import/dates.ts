@@ -1,0 +1,88 @@
+import { Temporal } from "temporal-polyfill";
+
+export type DateOrder = "day-first" | "month-first";
+export type DateOptions = { order: DateOrder | undefined; timeZone: string };
+
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const TIME = /(?:t|,?\s+(?:at\s+)?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(.*)$/;
+const ZONE = /^(?:z|utc|gmt)?\s*(?:([+-])(\d\d):?(\d\d)?)?(?:\s*(?:utc|\(.*\)))?$/;
+const YEAR_FIRST = /^(\d{4})[-/.]?(\d\d?)[-/.]?(\d\d?)$/;
+const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b/;
+const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[ -]([a-z]{3,9})[.,]?[ -](\d{4}|\d\d)$/;
+const NAME_THEN_DAY = /^([a-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})$/;
+const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /;
+const DAY_MS = 86_400_000;
+
+type Day = [year: number, month: number, day: number];
+
+/** The order that this spelling proves, such as 25/10/2026. One such date settles it for its whole file. */
+export function provenOrder(text: string): DateOrder | undefined {
+  const [, first, , second] = YEAR_LAST.exec(text) ?? [];
+  if (Number(first) > 12 && Number(second) <= 12) return "day-first";
+  return Number(second) > 12 && Number(first) <= 12 ? "month-first" : undefined;
+}
+
+/** Milliseconds since 1970. `Date.parse` is no use here: it guesses silently, and in the server's zone. */
+export function parseDate(text: string, options: DateOptions): number | "ambiguous" | "unreadable" {
+  const spelling = text.toLowerCase().replace(/\s+/g, " ").replace(WEEKDAY, "");
+  if (/^\d{9,10}$/.test(spelling)) return Number(spelling) * 1000;
+  if (/^\d{12,13}$/.test(spelling)) return Number(spelling);
+  if (/^[3-5]\d{4}([.,]\d+)?$/.test(spelling)) return inZone(fromSerial(spelling), options.timeZone);
+
+  const time = TIME.exec(spelling);
+  const day = parseDay(spelling.slice(0, time?.index), options.order);
+  if (typeof day === "string") return day;
+  const [, hours = "0", minutes = "0", seconds = "0", fraction = "", half, zone = ""] = time ?? [];
+  const hour = half ? (Number(hours) % 12) + (half === "p" ? 12 : 0) : Number(hours);
+  const offset = ZONE.exec(zone);
+  if (!offset || !exists(day) || hour > 23 || Number(minutes) > 59 || Number(seconds) > 59) return "unreadable";
+
+  const milliseconds = Number(fraction.padEnd(3, "0").slice(0, 3));
+  const wallMs = Date.UTC(day[0], day[1] - 1, day[2], hour, Number(minutes), Number(seconds), milliseconds);
+  if (zone === "") return inZone(wallMs, options.timeZone);
+  const [, sign, offsetHours = "0", offsetMinutes = "0"] = offset;
+  return wallMs - (sign === "-" ? -1 : 1) * (Number(offsetHours) * 60 + Number(offsetMinutes)) * 60_000;
+}
+
+function parseDay(text: string, order: DateOrder | undefined): Day | "ambiguous" | "unreadable" {
+  let parts = YEAR_FIRST.exec(text);
+  if (parts) return toDay(parts[1], parts[2], parts[3]);
+  parts = DAY_THEN_NAME.exec(text);
+  if (parts) return toDay(parts[3], monthNumber(parts[2]), parts[1]);
+  parts = NAME_THEN_DAY.exec(text);
+  if (parts) return toDay(parts[3], monthNumber(parts[1]), parts[2]);
+  parts = YEAR_LAST.exec(text);
+  if (parts?.[0] !== text) return "unreadable";
+
+  const [, first, separator, second, year] = parts;
+  // Those who write dates with dots put the day first.
+  const usual = separator === "." || Number(first) === Number(second) ? "day-first" : undefined;
+  const settled = provenOrder(text) ?? order ?? usual;
+  if (!settled) return "ambiguous";
+  return settled === "day-first" ? toDay(year, second, first) : toDay(year, first, second);
+}
+
+function toDay(year = "", month: string | number = "", day = ""): Day {
+  const century = year.length > 2 ? 0 : Number(year) < 70 ? 2000 : 1900;
+  return [century + Number(year), Number(month), Number(day)];
+}
+
+function monthNumber(name = ""): number {
+  return MONTHS.indexOf(name.slice(0, 3)) + 1;
+}
+
+function exists([year, month, day]: Day): boolean {
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return year >= 1900 && year < 9999 && date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
+}
+
+/** A spreadsheet's date cell saved as a number: days since 30 December 1899. */
+function fromSerial(days: string): number {
+  return Date.UTC(1899, 11, 30) + Math.round((Number(days.replace(",", ".")) * DAY_MS) / 1000) * 1000;
+}
+
+function inZone(wallMs: number, timeZone: string): number {
+  if (timeZone === "UTC") return wallMs;
+  const wall = Temporal.PlainDateTime.from(new Date(wallMs).toISOString().slice(0, -1));
+  return wall.toZonedDateTime(timeZone).epochMilliseconds;
+}

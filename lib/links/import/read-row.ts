@@ -1,0 +1,145 @@
+import { LINK_DEFAULTS, type LinkFields, linkFieldsSchema } from "../link-schema";
+import { PASSWORD_HASH } from "../password";
+import {
+  isNothing,
+  isOffStatus,
+  isYes,
+  normaliseHost,
+  parseAddress,
+  parseCount,
+  parseTags,
+  type WrittenAddress,
+} from "./cells";
+import { type DateOptions, parseDate } from "./dates";
+import { type ColumnMatch, FIELDS, type Field } from "./import-schema";
+import { unescapeCell } from "./own-format";
+
+export type RowFormat = { columns: ColumnMatch; width: number; dates: DateOptions; isOwnExport: boolean };
+
+/** All that a row says of its link but its addresses, of which Bitly gives two. */
+export type RowLink = Omit<LinkFields, "slug"> & {
+  createdAtMs: number | undefined;
+  importedClicks: number;
+  clicksSpent: number;
+  passwordHash: string | null;
+};
+export type ReadRow = { link: RowLink; addresses: WrittenAddress[]; warnings: string[]; ambiguousDates: number };
+
+export const DATE_FIELDS = ["createdAt", "startsAt", "expiresAt"] as const;
+const rowSchema = linkFieldsSchema.omit({ slug: true }).partial().required({ url: true });
+
+/** The link in a row, or why there is none. What cannot be read but is no reason to drop a link goes into its notes. */
+export function readRow(cells: string[], format: RowFormat): ReadRow | string {
+  if (cells.slice(format.width).some((extra) => extra.trim() !== "")) {
+    return "This row has more cells than the header. Put quotes around a cell that holds the separator.";
+  }
+  const cell = (field: Field): string => {
+    const text = cells[format.columns[field] ?? -1] ?? "";
+    return (format.isOwnExport ? unescapeCell(text) : text).trim();
+  };
+  const addresses = readAddresses(cell);
+  if (addresses.length === 0) return "This row has no slug.";
+
+  const doubts: Doubt[] = [];
+  const [createdAtMs, startsAtMs, expiresAtMs] = DATE_FIELDS.map((field) =>
+    readDate(field, cell(field), format.dates, doubts),
+  );
+  const importedClicks = parseCount(cell("importedClicks"));
+  if (importedClicks === undefined) doubts.push({ field: "importedClicks", problem: "is not a whole number" });
+  const passwordHash = PASSWORD_HASH.test(cell("password")) ? cell("password") : null;
+  const lostPassword = !passwordHash && isYes(cell("password"));
+
+  const parsed = rowSchema.safeParse({
+    ...readSettings(cell),
+    notes: [cell("notes"), ...doubts.map(({ field }) => `${FIELDS[field].label}: ${cell(field).slice(0, 100)}`)].join(
+      "\n",
+    ),
+    disabled: lostPassword || isOffStatus(cell("status")) || isYes(cell("disabled")) || isYes(cell("deleted")),
+  });
+  if (!parsed.success)
+    return parsed.error.issues.map(({ path, message }) => `${FIELDS[path[0] as Field].label}: ${message}`).join(" ");
+
+  const warnings = doubts.map(
+    ({ field, problem }) =>
+      `${FIELDS[field].label}: “${cell(field).slice(0, 100)}” ${problem}. It is kept in the link’s notes.`,
+  );
+  if (lostPassword) warnings.push("This link had a password, so it arrives disabled. Set a new one, then enable it.");
+  const link = {
+    ...LINK_DEFAULTS,
+    ...parsed.data,
+    startsAt: startsAtMs === undefined ? null : new Date(startsAtMs).toISOString(),
+    expiresAt: expiresAtMs === undefined ? null : new Date(expiresAtMs).toISOString(),
+    createdAtMs,
+    importedClicks: importedClicks ?? 0,
+    // Another shortener's limit was being used up by its own count.
+    clicksSpent: parsed.data.maxClicks
+      ? Math.min(parseCount(cell("clicksSpent") || cell("importedClicks")) ?? 0, parsed.data.maxClicks)
+      : 0,
+    passwordHash,
+  };
+  return { link, addresses, warnings, ambiguousDates: doubts.filter(({ problem }) => problem === AMBIGUOUS).length };
+}
+
+type Cell = (field: Field) => string;
+type Doubt = { field: Field; problem: string };
+const AMBIGUOUS = "is ambiguous: it could be day first or month first. Choose the date order";
+
+function readDate(field: Field, text: string, options: DateOptions, doubts: Doubt[]): number | undefined {
+  if (isNothing(text)) return undefined;
+  const time = parseDate(text, options);
+  if (typeof time === "number") return time;
+  doubts.push({ field, problem: time === "ambiguous" ? AMBIGUOUS : "is not a date that can be read" });
+  return undefined;
+}
+
+function readAddresses(cell: Cell): WrittenAddress[] {
+  const short = cell("shortUrl") ? parseAddress(cell("shortUrl"), "short link") : undefined;
+  const main = cell("slug") ? parseAddress(cell("slug"), "slug") : short;
+  // Shlink writes DEFAULT for its main domain.
+  const named =
+    isNothing(cell("domain")) || /^default$/i.test(cell("domain")) ? undefined : normaliseHost(cell("domain"));
+  const others = cell("otherShortUrls")
+    .split(/[\s,|;]+/)
+    .filter(Boolean)
+    .map((text) => parseAddress(text, "short link"));
+  const all = [...others, ...(main ? [main] : [])].map(({ host, slug }) => ({
+    slug,
+    host: host ?? named ?? short?.host,
+  }));
+  return all.filter(
+    (address, n) => n === all.findIndex(({ host, slug }) => host === address.host && slug === address.slug),
+  );
+}
+
+/** Only what the row fills in, so that a plain row is quick to check. */
+function readSettings(cell: Cell): Record<string, unknown> {
+  const settings: Record<string, unknown> = { url: cell("url") };
+  for (const [field, read] of SETTING_READERS) if (cell(field) !== "") settings[field] = read(cell(field));
+  if (/^(archived|hidden)$/i.test(cell("status"))) settings.archived = true;
+  return settings;
+}
+
+const orNull = (text: string): string | null => (isNothing(text) ? null : text);
+
+const SETTING_READERS: [Field, (text: string) => unknown][] = [
+  ["title", String],
+  ["tags", parseTags],
+  ["fallbackUrl", orNull],
+  ["maxClicks", (text) => (isNothing(text) ? null : (parseCount(text) ?? text))],
+  ["archived", isYes],
+  ["forwardQuery", isYes],
+  ["access", (text) => text.toLowerCase()],
+  ["agentUrl", orNull],
+  ["agents", readJson],
+  ["rules", readJson],
+  ["split", readJson],
+];
+
+/** Text that is not JSON goes on as it is, for the schema to refuse by name. */
+function readJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}

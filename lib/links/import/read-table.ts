@@ -1,0 +1,101 @@
+import { isUtf8 } from "node:buffer";
+import Papa from "papaparse";
+import { AppError, invalidField } from "@/lib/base/errors";
+import { MAX_FILE_BYTES } from "./import-schema";
+
+/** `line` is where the row starts in the file; in JSON, the item's position. */
+export type Row = { line: number; cells: string[] };
+
+/** A file's non-empty rows, in slices that take a few milliseconds each. It can be read more than once. */
+export type Table = { slices(): Iterable<Row[]> };
+
+const DELIMITERS = [",", ";", "\t", "|"];
+const SLICE_CHARACTERS = 100_000;
+const MAX_ROW_CHARACTERS = 1_000_000;
+
+export async function readText(file: AsyncIterable<Uint8Array>): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of file) {
+    size += chunk.length;
+    if (size > MAX_FILE_BYTES)
+      throw new AppError("too-large", "The file is over 100 MB. Split it and import each part.");
+    chunks.push(chunk);
+  }
+  const bytes = Buffer.concat(chunks);
+  // UTF-16 without a byte order mark is valid UTF-8, but for its zero bytes.
+  if (!isUtf8(bytes) || bytes.includes(0)) {
+    throw invalidField("file", "The file is not UTF-8 text. Save it as “CSV UTF-8” and import it again.");
+  }
+  return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+}
+
+/** The ways in which the text could be a table. The header decides between them. */
+export function possibleTables(text: string): Table[] {
+  if (/^\s*(\{\s*"|\[\s*[{\]])/.test(text)) return [jsonTable(text)];
+  return DELIMITERS.map((delimiter) => ({ slices: () => csvSlices(text, delimiter) }));
+}
+
+function* csvSlices(text: string, delimiter: string): Iterable<Row[]> {
+  const parser = new Papa.Parser({ delimiter, newline: "\n" });
+  let line = 1;
+  for (let start = 0, length = SLICE_CHARACTERS; start < text.length; ) {
+    const hasMore = start + length < text.length;
+    const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(
+      text.slice(start, start + length),
+      0,
+      hasMore,
+    );
+    if (hasMore && data.length === 0) {
+      if (length === MAX_ROW_CHARACTERS) throw brokenQuote(line);
+      length = MAX_ROW_CHARACTERS;
+      continue;
+    }
+    // A stray quote swallows the rows after it, so nothing from there on can be trusted.
+    const brokenAt = errors.find(({ row = 0 }) => row < data.length)?.row;
+    const rows: Row[] = [];
+    for (const cells of data.slice(0, brokenAt)) {
+      if (cells.some((cell) => cell.trim() !== "")) rows.push({ line, cells });
+      line += 1 + cells.reduce((breaks, cell) => breaks + (cell.includes("\n") ? cell.split("\n").length - 1 : 0), 0);
+    }
+    yield rows;
+    if (brokenAt !== undefined) throw brokenQuote(line);
+    start += hasMore ? meta.cursor : length;
+    length = SLICE_CHARACTERS;
+  }
+}
+
+function brokenQuote(line: number): AppError {
+  return invalidField("file", `Line ${line} has a cell whose quotes do not close. Write a quote inside quotes twice.`);
+}
+
+/** A list of objects, bare or in an envelope such as Kutt's `data`. Their keys are the header. */
+function jsonTable(text: string): Table {
+  const parsed = parseJson(text);
+  const list: unknown[] = Array.isArray(parsed) ? parsed : (Object.values(parsed).find(Array.isArray) ?? []);
+  const items = list.map((item): Record<string, unknown> => Object(item));
+  const header = [...new Set(items.slice(0, 1000).flatMap(Object.keys))].slice(0, 200);
+  return {
+    *slices() {
+      yield [{ line: 0, cells: header }];
+      for (let start = 0; start < items.length; start += 1000) {
+        yield items
+          .slice(start, start + 1000)
+          .map((item, n) => ({ line: start + n + 1, cells: header.map((key) => toCell(item[key])) }));
+      }
+    },
+  };
+}
+
+function parseJson(text: string): object {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw invalidField("file", `The file looks like JSON but cannot be read: ${(error as Error).message}`);
+  }
+}
+
+function toCell(value: unknown): string {
+  if (Array.isArray(value)) return value.map((item) => toCell(item?.name ?? item)).join("|");
+  return value === null || typeof value === "object" ? "" : String(value ?? "");
+}
