@@ -342,6 +342,7 @@ CREATE TABLE "Domain" (
     "origin" TEXT NOT NULL,
     "host" TEXT NOT NULL,
     "isPrimary" BOOLEAN NOT NULL DEFAULT false,
+    "removed" BOOLEAN NOT NULL DEFAULT false,
     "rootRedirect" TEXT,
     "notFoundRedirect" TEXT,
 
@@ -532,4 +533,4 @@ ALTER TABLE "Link" ADD CONSTRAINT "Link_domainId_fkey" FOREIGN KEY ("domainId") 
 ALTER TABLE "LinkTag" ADD CONSTRAINT "LinkTag_linkId_fkey" FOREIGN KEY ("linkId") REFERENCES "Link"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "RetiredSlug" ADD CONSTRAINT "RetiredSlug_domainId_fkey" FOREIGN KEY ("domainId") REFERENCES "Domain"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+ALTER TABLE "RetiredSlug" ADD CONSTRAINT "RetiredSlug_domainId_fkey" FOREIGN KEY ("domainId") REFERENCES "Domain"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

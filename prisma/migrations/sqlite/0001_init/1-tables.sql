@@ -305,6 +305,7 @@ CREATE TABLE "Domain" (
     "origin" TEXT NOT NULL,
     "host" TEXT NOT NULL,
     "isPrimary" BOOLEAN NOT NULL DEFAULT false,
+    "removed" BOOLEAN NOT NULL DEFAULT false,
     "rootRedirect" TEXT,
     "notFoundRedirect" TEXT
 );
@@ -357,7 +358,7 @@ CREATE TABLE "RetiredSlug" (
     "ownerId" TEXT NOT NULL,
 
     PRIMARY KEY ("foldedSlug", "domainId"),
-    CONSTRAINT "RetiredSlug_domainId_fkey" FOREIGN KEY ("domainId") REFERENCES "Domain" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+    CONSTRAINT "RetiredSlug_domainId_fkey" FOREIGN KEY ("domainId") REFERENCES "Domain" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 ) WITHOUT ROWID;
 
 -- CreateTable
