@@ -1,8 +1,10 @@
 import type { Route } from "./route";
+import { linkRoutes } from "./routes/links";
 import { policyRoutes } from "./routes/policy";
 
 /** Every operation, by name. REST, OpenAPI and the dashboard's server action are all made from this table. */
 export const routes = {
+  ...linkRoutes,
   ...policyRoutes,
 } satisfies Record<string, Route>;
 

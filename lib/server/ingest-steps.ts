@@ -1,4 +1,5 @@
 import type { IngestStep } from "@/lib/clicks/store-clicks";
+import { spendClickLimits } from "@/lib/links/spend-click-limits";
 
 /** All that is derived from clicks as they are stored. */
-export const ingestSteps: IngestStep[] = [];
+export const ingestSteps: IngestStep[] = [spendClickLimits];

@@ -1,0 +1,34 @@
+import { changeLinks } from "@/lib/links/change-links";
+import { deleteLink, deleteLinks, restoreLinks } from "@/lib/links/delete-links";
+import { exportLinks } from "@/lib/links/export-links";
+import { importLinks, previewImport } from "@/lib/links/import/import-links";
+import { listImports, undoImport } from "@/lib/links/import/past-imports";
+import { getLink, listLinks, listTags } from "@/lib/links/list/list-links";
+import { addDomain, listDomains, removeDomain, updateDomain } from "@/lib/links/manage-domains";
+import { listMissingSlugs } from "@/lib/links/missing-slugs";
+import { getQrCode } from "@/lib/links/qr-code";
+import { createLink, updateLink } from "@/lib/links/save-link";
+import { route } from "../route";
+
+export const linkRoutes = {
+  listLinks: route("GET /links", listLinks),
+  createLink: route("POST /links", createLink, { status: 201 }),
+  getLink: route("GET /links/{id}", getLink),
+  updateLink: route("PATCH /links/{id}", updateLink),
+  deleteLink: route("DELETE /links/{id}", deleteLink, { status: 204 }),
+  getQrCode: route("GET /links/{id}/qr", getQrCode),
+  changeLinks: route("POST /links/change", changeLinks),
+  deleteLinks: route("POST /links/delete", deleteLinks),
+  restoreLinks: route("POST /links/restore", restoreLinks),
+  exportLinks: route("GET /links.csv", exportLinks),
+  previewImport: route("POST /links/import/preview", previewImport),
+  importLinks: route("POST /links/import", importLinks),
+  listImports: route("GET /imports", listImports),
+  undoImport: route("POST /imports/{id}/undo", undoImport),
+  listTags: route("GET /tags", listTags),
+  listMissingSlugs: route("GET /missing-slugs", listMissingSlugs),
+  listDomains: route("GET /domains", listDomains),
+  addDomain: route("POST /domains", addDomain, { status: 201 }),
+  updateDomain: route("PATCH /domains/{id}", updateDomain),
+  removeDomain: route("DELETE /domains/{id}", removeDomain, { status: 204 }),
+};
