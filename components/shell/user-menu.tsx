@@ -1,10 +1,12 @@
 "use client";
 
-import { ChevronsUpDown, UserRound } from "lucide-react";
+import { ChevronsUpDown, LogOut, UserRound } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { signOut } from "@/components/accounts/auth-client";
 import { sentenceCase } from "@/components/ui/format";
 import { Menu, MenuChoice, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { useAction } from "@/components/ui/use-action";
 import type { Role } from "@/lib/base/vocabulary";
 import { savePreference, THEMES, type Theme } from "./preferences";
 
@@ -14,6 +16,7 @@ const THEME_OPTIONS = THEMES.map((theme) => ({ value: theme, label: `${sentenceC
 
 export function UserMenu({ viewer: { name, role, theme } }: { viewer: Viewer }): ReactNode {
   const router = useRouter();
+  const { run } = useAction();
 
   function chooseTheme(chosen: Theme): void {
     savePreference("theme", chosen);
@@ -43,6 +46,10 @@ export function UserMenu({ viewer: { name, role, theme } }: { viewer: Viewer }):
       <MenuItem href="/admin/settings/account">
         <UserRound />
         Your account
+      </MenuItem>
+      <MenuItem onClick={() => run({ action: signOut })}>
+        <LogOut />
+        Sign out
       </MenuItem>
     </Menu>
   );

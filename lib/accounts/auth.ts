@@ -8,7 +8,7 @@ import type { Settings } from "@/lib/base/settings";
 import type { Services } from "@/lib/operations/services";
 import { authDatabase } from "./auth-database";
 import { COOKIE_PREFIX } from "./authenticate";
-import { PASSWORD_LENGTH } from "./schemas";
+import { PASSWORD_LENGTH } from "./limits";
 
 /** Carries the client's address to better-auth, which knows nothing of TRUSTED_PROXIES. */
 export const ADDRESS_HEADER = "x-signpost-client";

@@ -7,9 +7,10 @@ import type { Actor } from "@/lib/operations/actor";
 import { recordAudit } from "@/lib/operations/audit";
 import { defineOperation } from "@/lib/operations/operation";
 import { may, requirePermission } from "@/lib/operations/permissions";
+import { KEY_DEFAULTS } from "./limits";
 import { ownAccount } from "./own-account";
 import { rolesWithin } from "./roles";
-import { idInput, KEY_DEFAULTS, type Key, keySchema, newKeySchema } from "./schemas";
+import { idInput, type Key, keySchema, newKeySchema } from "./schemas";
 import { hashToken, newToken } from "./tokens";
 
 /** Each key has a budget of its own, so without this limit there would be none. */

@@ -1,5 +1,21 @@
+import { z } from "zod";
 import type { Prisma } from "@/lib/db/generated/client";
 import type { Actor } from "@/lib/operations/actor";
+import { defineOperation } from "@/lib/operations/operation";
+import { findPerson } from "./person";
+import { personSchema } from "./schemas";
+
+export const getAccount = defineOperation({
+  summary: "Describe the caller's account",
+  description: "`role` is the one in force for this call: a key's can be less than its account's.",
+  permission: "account:own",
+  input: z.object({}),
+  output: personSchema.extend({ hasPassword: z.boolean() }),
+  async run({ db, actor }) {
+    const passwords = await db.read.account.count({ where: { userId: actor.id, providerId: "credential" } });
+    return { ...(await findPerson(db.read, actor.id)), role: actor.role, hasPassword: passwords > 0 };
+  },
+});
 
 /** Matches the actor's account, unless the actor is a key that was given less than that account's role. */
 export function ownAccount({ id, role }: Actor): Prisma.UserWhereInput {

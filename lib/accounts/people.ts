@@ -7,7 +7,7 @@ import type { Context } from "@/lib/operations/context";
 import { defineOperation } from "@/lib/operations/operation";
 import { may } from "@/lib/operations/permissions";
 import { auditTarget, describePerson, findPerson } from "./person";
-import { idInput, type Person, personSchema, roleSchema } from "./schemas";
+import { idInput, idSchema, type Person, personSchema, roleSchema } from "./schemas";
 
 export const listPeople = defineOperation({
   summary: "List people and service accounts",
@@ -51,7 +51,7 @@ export const removePerson = defineOperation({
   summary: "Remove an account",
   description: "Its sessions and keys end, and its links pass to another account.",
   permission: "people:manage",
-  input: idInput.extend({ heirId: z.string().max(100).optional().describe("Who gets its links. Default: the caller.") }),
+  input: idInput.extend({ heirId: idSchema.optional().describe("Who gets its links. Default: the caller.") }),
   output: z.object({ linksHandedOn: z.int() }),
   run: ({ db, actor }, { id, heirId = actor.id }) =>
     db.write(async (tx) => {

@@ -1,6 +1,6 @@
 import { constantTimeEqual, hashPassword } from "better-auth/crypto";
 import { z } from "zod";
-import { AppError } from "@/lib/base/errors";
+import { AppError, invalidField } from "@/lib/base/errors";
 import type { Reader, Transaction } from "@/lib/db/database";
 import { parseInput } from "@/lib/operations/operation";
 import type { Services } from "@/lib/operations/services";
@@ -11,6 +11,7 @@ import { open } from "./tickets";
 import { hashToken } from "./tokens";
 
 const linkSchema = z.object({ purpose: z.enum(["setup", "invitation", "reset"]), token: z.string().max(100) });
+const resetSchema = newPersonSchema.extend({ name: z.string().default("") });
 
 /** A one-time link. Its token is all the authority that its holder has, so redeeming it is not an operation. */
 export type OneTimeLink = z.infer<typeof linkSchema>;
@@ -37,15 +38,15 @@ export async function redeem({ db, settings }: Services, given: unknown, fields:
   };
   // Hashing is slow on purpose, so it is neither done for a stranger nor inside the transaction.
   await requireGrant(db.read);
-  const { password, ...person } = parseInput(newPersonSchema, fields);
+  const resetting = link.purpose === "reset";
+  const { password, ...person } = parseInput(resetting ? resetSchema : newPersonSchema, fields);
   const passwordHash = await hashPassword(password);
 
   await db.write(async (tx) => {
     const { email = person.email, role } = await requireGrant(tx);
     await tx.ticket.deleteMany({ where: { email } });
-    const resetting = link.purpose === "reset";
     const existing = await tx.user.findUnique({ where: { email } });
-    if (existing && !resetting) throw new AppError("conflict", `${email} already has an account.`);
+    if (existing && !resetting) throw invalidField("email", `${email} already has an account.`);
     const { id } = existing ?? (await tx.user.create({ data: { name: person.name, email, role } }));
     await setPassword(tx, id, passwordHash);
     await recordOwnChange(tx, id, resetting ? "person.password-reset" : "person.joined");

@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { ROLES } from "@/lib/base/vocabulary";
-
-export const PASSWORD_LENGTH = { min: 10, max: 128 };
-export const KEY_DEFAULTS = { points: 6000, inFlight: 8 };
+import { PASSWORD_LENGTH } from "./limits";
 
 export const roleSchema = z.enum(ROLES);
-export const idInput = z.object({ id: z.string().max(100) });
+export const idSchema = z.string().regex(/^[\w-]{1,100}$/, "This is not an id.");
+export const idInput = z.object({ id: idSchema });
 
 const nameSchema = z
   .string()

@@ -1,6 +1,7 @@
 import { OpenAPIHandler } from "@orpc/openapi/fetch";
 import { experimental_ZodSmartCoercionPlugin as ZodSmartCoercionPlugin } from "@orpc/zod/zod4";
 import { authenticate } from "@/lib/accounts/authenticate";
+import { requireOwnOrigin } from "@/lib/accounts/origin";
 import { AppError } from "@/lib/base/errors";
 import { readBody } from "@/lib/base/read-body";
 import type { Services } from "@/lib/operations/services";
@@ -49,6 +50,7 @@ async function dispatch(services: Services, request: Request, responseHeaders: H
     const headers = { "www-authenticate": "Bearer" };
     throw new AppError("unauthenticated", "Send a valid API key as `Authorization: Bearer KEY`.", { headers });
   }
+  if (actor.via === "session" && request.method !== "GET") requireOwnOrigin(services.settings, request.headers);
   const errors: unknown[] = [];
   const context = { services, actor, request, responseHeaders, failed: (error: unknown) => errors.push(error) };
   const { response } = await handler.handle(request, { prefix: API_PREFIX, context });

@@ -1,4 +1,5 @@
 import type { Route } from "./route";
+import { accountRoutes } from "./routes/accounts";
 import { linkRoutes } from "./routes/links";
 import { policyRoutes } from "./routes/policy";
 
@@ -6,6 +7,7 @@ import { policyRoutes } from "./routes/policy";
 export const routes = {
   ...linkRoutes,
   ...policyRoutes,
+  ...accountRoutes,
 } satisfies Record<string, Route>;
 
 export type Routes = typeof routes;

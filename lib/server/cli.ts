@@ -1,9 +1,11 @@
 import { Command } from "commander";
 import { description, version } from "@/package.json";
+import { keyCommand } from "./commands/key";
+import { personCommand } from "./commands/person";
 import { serveCommand } from "./commands/serve";
 import { exitWithError } from "./exit";
 
-const commands = [serveCommand];
+const commands = [serveCommand, keyCommand, personCommand];
 
 const program = new Command("signpost")
   .description(description)

@@ -1,6 +1,7 @@
 import { subscribe } from "node:diagnostics_channel";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { originForm } from "@/lib/redirect/mount";
+import { isVisit, originForm } from "@/lib/redirect/mount";
+import { setSecurityHeaders } from "./security-headers";
 
 export const PEER_HEADER = "x-signpost-peer";
 export const TARGET_HEADER = "x-signpost-target";
@@ -9,9 +10,11 @@ export const TARGET_HEADER = "x-signpost-target";
  * Writes into a request's headers what Next.js would hide from its handlers: the peer's address, and the query
  * before it is re-encoded. Whatever a client sent under those names is overwritten.
  */
-export function stampRequest(request: IncomingMessage, _response: ServerResponse): void {
+export function stampRequest(request: IncomingMessage, response: ServerResponse): void {
   request.headers[PEER_HEADER] = request.socket.remoteAddress ?? "";
-  request.headers[TARGET_HEADER] = originForm(request.url);
+  const target = originForm(request.url);
+  request.headers[TARGET_HEADER] = target;
+  if (!isVisit(target)) setSecurityHeaders(request, response);
 }
 
 const shared = globalThis as { signpostStamps?: true };

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { RedeemForm } from "@/components/accounts/redeem-form";
+import { SsoButton } from "@/components/accounts/sso-button";
+import { CenteredPage } from "@/components/shell/centered-page";
+import { ButtonLink } from "@/components/ui/button";
+import { findGrant, type OneTimeLink } from "@/lib/accounts/redeem";
+import { nextServices } from "@/lib/server/next-runtime";
+
+export type LinkPageProps = { searchParams: Promise<{ token?: string | string[] }> };
+
+type RedeemPageProps = LinkPageProps & {
+  purpose: OneTimeLink["purpose"];
+  title: string;
+  describe: (role: string) => string;
+};
+
+/** The page that a one-time link opens. Opening it uses nothing up, so a chat's preview does no harm. */
+export async function RedeemPage({ purpose, title, describe, searchParams }: RedeemPageProps): Promise<ReactNode> {
+  const link = { purpose, token: String((await searchParams).token) };
+  const { db, settings } = await nextServices();
+  const grant = await findGrant(db.read, settings.secret, link);
+  if (!grant) {
+    return (
+      <CenteredPage title="This link does not work" description="It has been used, has expired, or is incomplete.">
+        <ButtonLink href="/admin/sign-in">Go to sign-in</ButtonLink>
+      </CenteredPage>
+    );
+  }
+  return (
+    <CenteredPage title={title} description={describe(grant.role)}>
+      <RedeemForm link={link} email={grant.email} />
+      {purpose === "invitation" && settings.oidc && <SsoButton />}
+    </CenteredPage>
+  );
+}

@@ -1,0 +1,13 @@
+import { type AuthEndpoint, createAuthEndpoint } from "@/lib/accounts/auth-endpoint";
+import { problemResponse } from "@/lib/api/problem";
+import { nextServices } from "@/lib/server/next-runtime";
+import { PEER_HEADER } from "@/lib/server/stamp-request";
+
+let endpoint: Promise<AuthEndpoint> | undefined;
+
+async function handle(request: Request): Promise<Response> {
+  endpoint ??= nextServices().then(createAuthEndpoint);
+  return (await endpoint)(request, request.headers.get(PEER_HEADER) ?? "").catch(problemResponse);
+}
+
+export { handle as GET, handle as POST };

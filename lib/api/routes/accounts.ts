@@ -1,0 +1,24 @@
+import { createKey, listKeys, revokeKey } from "@/lib/accounts/keys";
+import { getAccount } from "@/lib/accounts/own-account";
+import { changeRole, listPeople, reinstatePerson, removePerson, suspendPerson } from "@/lib/accounts/people";
+import { listSessions, revokeSession } from "@/lib/accounts/sessions";
+import { cancelInvitation, invitePerson, listInvitations, resetPassword } from "@/lib/accounts/tickets";
+import { route } from "../route";
+
+export const accountRoutes = {
+  getAccount: route("GET /account", getAccount),
+  listSessions: route("GET /account/sessions", listSessions),
+  revokeSession: route("DELETE /account/sessions/{id}", revokeSession, { status: 204 }),
+  listKeys: route("GET /keys", listKeys),
+  createKey: route("POST /keys", createKey, { status: 201 }),
+  revokeKey: route("DELETE /keys/{id}", revokeKey, { status: 204 }),
+  listPeople: route("GET /people", listPeople),
+  changeRole: route("PATCH /people/{id}", changeRole),
+  removePerson: route("DELETE /people/{id}", removePerson),
+  suspendPerson: route("POST /people/{id}/suspension", suspendPerson),
+  reinstatePerson: route("DELETE /people/{id}/suspension", reinstatePerson),
+  resetPassword: route("POST /people/{id}/password-reset", resetPassword, { status: 201 }),
+  listInvitations: route("GET /invitations", listInvitations),
+  invitePerson: route("POST /invitations", invitePerson, { status: 201 }),
+  cancelInvitation: route("DELETE /invitations/{id}", cancelInvitation, { status: 204 }),
+};

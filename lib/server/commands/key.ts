@@ -1,0 +1,34 @@
+import { type Command, Option } from "commander";
+import { createKey, listKeys, revokeKey } from "@/lib/accounts/keys";
+import { ROLES, type Role } from "@/lib/base/vocabulary";
+import { withContext } from "./with-context";
+
+type CreateOptions = { role: Role; name?: string; points?: number; inFlight?: number; expiresAt?: string };
+
+export function keyCommand(program: Command): void {
+  const key = program.command("key").description("manage API keys");
+  key
+    .command("create")
+    .description("print an API key for a new service account")
+    .addOption(new Option("--role <role>", "what the key may do").choices(ROLES).makeOptionMandatory())
+    .option("--name <name>", "what will use it")
+    .option("--points <n>", "its budget for a minute (default: 6000)", Number)
+    .option("--in-flight <n>", "the calls it may have under way (default: 8)", Number)
+    .option("--expires-at <time>", "when it stops working, as in 2030-01-01T00:00:00Z")
+    .action(async (options: CreateOptions) => {
+      const { name = `Service (${options.role})` } = options;
+      const created = await withContext((context) => createKey(context, { ...options, name, serviceAccount: true }));
+      console.log(created.key);
+    });
+  key
+    .command("list")
+    .description("print each key's id, first characters, role and name")
+    .action(async () => {
+      const { items } = await withContext((context) => listKeys(context, {}));
+      for (const { id, hint, role, name } of items) console.log([id, hint, role, name].join("\t"));
+    });
+  key
+    .command("revoke <id>")
+    .description("revoke a key")
+    .action((id: string) => withContext((context) => revokeKey(context, { id })));
+}

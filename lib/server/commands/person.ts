@@ -1,0 +1,28 @@
+import { type Command, Option } from "commander";
+import { listPeople } from "@/lib/accounts/people";
+import { invitePerson, resetPassword } from "@/lib/accounts/tickets";
+import { AppError } from "@/lib/base/errors";
+import { ROLES, type Role } from "@/lib/base/vocabulary";
+import { withContext } from "./with-context";
+
+export function personCommand(program: Command): void {
+  const person = program.command("person").description("manage the people who sign in");
+  person
+    .command("invite <email>")
+    .description("print a link with which someone creates their account")
+    .addOption(new Option("--role <role>", "what they may do").choices(ROLES).makeOptionMandatory())
+    .action(async (email: string, { role }: { role: Role }) => {
+      console.log((await withContext((context) => invitePerson(context, { email, role }))).url);
+    });
+  person
+    .command("reset <email>")
+    .description("print a link with which someone chooses a new password")
+    .option("--two-factor", "also turn their second factor off")
+    .action((email: string, options: { twoFactor?: boolean }) =>
+      withContext(async (context) => {
+        const found = (await listPeople(context, {})).items.find((each) => each.email === email.toLowerCase());
+        if (!found) throw new AppError("not-found", `Nobody has the address ${email}.`);
+        console.log((await resetPassword(context, { id: found.id, ...options })).url);
+      }),
+    );
+}
