@@ -1,0 +1,20 @@
+import { setImmediate as yieldThread } from "node:timers/promises";
+import type { Job } from "@/lib/operations/job";
+import type { Services } from "@/lib/operations/services";
+import { refreshDueDirectories } from "./refresh";
+import { KEEP_SIGNED_MS } from "./signed-requests";
+
+/** A row holds up to 256 requests, so this many keep one transaction short. */
+const ROWS_AT_ONCE = 200;
+
+export async function forgetOldSignatures({ db }: Services, nowMs = Date.now()): Promise<void> {
+  const beforeMs = nowMs - KEEP_SIGNED_MS;
+  const old = { where: { lastTimeMs: { lt: beforeMs } }, limit: ROWS_AT_ONCE };
+  while ((await db.write((tx) => tx.signedRequests.deleteMany(old))).count === ROWS_AT_ONCE) await yieldThread();
+  await db.write((tx) => tx.unknownSigner.deleteMany({ where: { dismissedAt: null, lastSeenAt: { lt: new Date(beforeMs) } } }));
+}
+
+export const agentJobs: Job[] = [
+  { name: "refresh-directories", everyMs: 5000, run: refreshDueDirectories },
+  { name: "forget-old-signatures", everyMs: 3_600_000, run: forgetOldSignatures },
+];
