@@ -11,7 +11,9 @@ export async function forgetOldSignatures({ db }: Services, nowMs = Date.now()):
   const beforeMs = nowMs - KEEP_SIGNED_MS;
   const old = { where: { lastTimeMs: { lt: beforeMs } }, limit: ROWS_AT_ONCE };
   while ((await db.write((tx) => tx.signedRequests.deleteMany(old))).count === ROWS_AT_ONCE) await yieldThread();
-  await db.write((tx) => tx.unknownSigner.deleteMany({ where: { dismissedAt: null, lastSeenAt: { lt: new Date(beforeMs) } } }));
+  await db.write((tx) =>
+    tx.unknownSigner.deleteMany({ where: { dismissedAt: null, lastSeenAt: { lt: new Date(beforeMs) } } }),
+  );
 }
 
 export const agentJobs: Job[] = [

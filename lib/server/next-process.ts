@@ -21,6 +21,7 @@ export function spawnNext(settings: Settings, { host, port, behindEdge }: Option
       // Next.js runs in the package's folder, where a relative path would mean something else.
       DATA_DIR: settings.dataDir,
       COUNTRY_DATABASE: settings.countryDatabase,
+      DIRECTORY_CA_FILE: settings.directoryCaFile,
       // Next.js overwrites PORT with its own, from which the default PUBLIC_URL would be made.
       PUBLIC_URL: settings.publicUrl,
       NEXT_TELEMETRY_DISABLED: "1",
