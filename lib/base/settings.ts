@@ -19,6 +19,7 @@ const origin = z
   .refine((url) => url.href === `${url.origin}/`, "must be an origin alone, with no path, query or password")
   .transform((url) => url.origin);
 
+const RETENTION = "must be a number of days from 1 to 36500, or unset to keep clicks for ever";
 const PORT_RANGE = "must be a number from 1 to 65535";
 
 const variables = z.object({
@@ -42,6 +43,7 @@ const variables = z.object({
   COUNTRY_DATABASE: z.string().refine(fs.existsSync, "must be the path of an .mmdb file").optional(),
   DIRECTORY_ALLOW: list(addressRange, "must list CIDR ranges, such as 10.0.0.0/8").default([]),
   DIRECTORY_CA_FILE: z.string().refine(fs.existsSync, "must be the path of a PEM file of certificates").optional(),
+  CLICK_RETENTION_DAYS: z.coerce.number(RETENTION).int(RETENTION).min(1, RETENTION).max(36_500, RETENTION).optional(),
   DRAIN_SECONDS: z.coerce.number("must be a number of seconds").min(0).max(300).default(0),
   OIDC_ISSUER: z.url({ protocol: /^https?$/, error: "must be the provider's issuer URL" }).optional(),
   OIDC_CLIENT_ID: z.string().optional(),
@@ -64,6 +66,7 @@ export type Settings = {
   directoryAllow: string[];
   /** Certificates that outbound fetches trust beside the usual roots. */
   directoryCaFile: string | undefined;
+  clickRetentionDays: number | undefined;
   drainSeconds: number;
   oidc: { issuer: string; clientId: string; clientSecret: string | undefined } | undefined;
 };
@@ -87,6 +90,7 @@ export function loadSettings(environment: Environment = process.env): Settings {
     countryDatabase: given.COUNTRY_DATABASE && path.resolve(given.COUNTRY_DATABASE),
     directoryAllow: given.DIRECTORY_ALLOW,
     directoryCaFile: given.DIRECTORY_CA_FILE && path.resolve(given.DIRECTORY_CA_FILE),
+    clickRetentionDays: given.CLICK_RETENTION_DAYS,
     drainSeconds: given.DRAIN_SECONDS,
     oidc: oidcSettings(given),
   };

@@ -57,3 +57,9 @@ function cell(provider: Provider, type: ColumnType, index: number): string {
   // Prisma compares times in SQLite as text, and writes them with this offset.
   return type === "time" ? `replace(value ->> ${index}, 'Z', '+00:00')` : `value ->> ${index}`;
 }
+
+/** For `IN`: any number of integers, as one parameter. */
+export function integerList(provider: Provider, values: readonly number[]): Sql {
+  const rows = values.map((value) => [value]);
+  return sql`(SELECT "value" FROM ${jsonRows(provider, { value: "integer" }, rows)})`;
+}

@@ -1,4 +1,5 @@
 import { agentJobs } from "@/lib/agents/jobs";
+import { retentionJob } from "@/lib/clicks/retention";
 import { forgetOldChanges } from "@/lib/db/changes";
 import type { Job } from "@/lib/operations/job";
 import { forgetOldTallies } from "@/lib/operations/tallies";
@@ -6,6 +7,7 @@ import { forgetOldTallies } from "@/lib/operations/tallies";
 const HOUR_MS = 3_600_000;
 
 export const jobs: Job[] = [
+  retentionJob,
   ...agentJobs,
   { name: "forget-old-changes", everyMs: HOUR_MS, run: ({ db }) => forgetOldChanges(db) },
   { name: "forget-old-tallies", everyMs: HOUR_MS, run: ({ db }) => forgetOldTallies(db) },
