@@ -1,0 +1,82 @@
+import { AppError } from "@/lib/base/errors";
+import { addToRollups } from "@/lib/clicks/rollups/add";
+import { DAY_MS } from "@/lib/clicks/rollups/layout";
+import { storeClicks } from "@/lib/clicks/store-clicks";
+import { primaryDomain } from "@/lib/links/domains";
+import { insertLinks } from "@/lib/links/insert-links";
+import type { Services } from "@/lib/operations/services";
+import { type ClickPlan, madeUpClicks } from "./made-up-clicks";
+import { madeUpLinks } from "./made-up-links";
+import { type Random, seededRandom } from "./random";
+import { MADE_UP_AGENTS } from "./senders";
+
+export type SeedOptions = {
+  links: number;
+  clicks: number;
+  days: number;
+  /** The identities that verified clicks are credited to. They are not put on the allowlist. */
+  agents?: readonly string[];
+  onProgress?: (clicksStored: number) => void;
+};
+
+/** Service accounts without keys: nobody can act as one. */
+const OWNERS = ["Marketing", "Product", "Support", "Events"];
+const LINKS_A_BATCH = 5000;
+const CLICKS_A_BATCH = 50_000;
+
+/** Fills an empty database with made-up links and their clicks over the days up to now. */
+export async function seed(services: Services, options: SeedOptions): Promise<void> {
+  const { db } = services;
+  if (await db.read.link.findFirst({ select: { id: true } })) {
+    throw new AppError(
+      "conflict",
+      "This database already has links, and seed only fills an empty one. Set DATA_DIR to a new folder.",
+    );
+  }
+  const random = seededRandom(9421);
+  const toMs = Date.now();
+  const fromMs = toMs - options.days * DAY_MS;
+  const links = await seedLinks(services, random, options.links, fromMs);
+  const plan = { links, agents: options.agents ?? MADE_UP_AGENTS, count: options.clicks, fromMs, toMs };
+  let stored = 0;
+  for (const clicks of batches(madeUpClicks(random, plan), CLICKS_A_BATCH)) {
+    await db.write((tx) => storeClicks(tx, db.provider, clicks, [addToRollups]));
+    stored += clicks.length;
+    options.onProgress?.(stored);
+  }
+}
+
+async function seedLinks(
+  services: Services,
+  random: Random,
+  count: number,
+  createdAtMs: number,
+): Promise<ClickPlan["links"]> {
+  const { db } = services;
+  const { id: domainId } = await primaryDomain(services);
+  const data = OWNERS.slice(0, count).map((name) => ({ kind: "service", role: "owner", name }));
+  const owners = await db.write((tx) => tx.user.createManyAndReturn({ data }));
+  const stored: { id: number; url: string }[] = [];
+  for (const batch of batches(madeUpLinks(random, count), LINKS_A_BATCH)) {
+    const links = batch.map((link, n) => ({
+      ...link,
+      domainId,
+      ownerId: owners[n % owners.length]?.id as string,
+      // The most popular come out as the newest, and so on the first page of links.
+      createdAtMs: createdAtMs - (stored.length + n) * 60_000,
+    }));
+    const ids = await db.write((tx) => insertLinks(tx, db.provider, links));
+    stored.push(...links.map(({ url }, n) => ({ id: ids[n] as number, url })));
+  }
+  return stored;
+}
+
+function* batches<Item>(items: Iterable<Item>, size: number): Generator<Item[]> {
+  let batch: Item[] = [];
+  for (const item of items) {
+    if (batch.push(item) < size) continue;
+    yield batch;
+    batch = [];
+  }
+  if (batch.length > 0) yield batch;
+}
