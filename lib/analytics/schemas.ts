@@ -99,7 +99,7 @@ export const proofSchema = z.object({
 });
 export type Proof = z.infer<typeof proofSchema>;
 
-const clickRowSchema = z.object({
+export const clickRowSchema = z.object({
   id: z.int(),
   time: z.iso.datetime(),
   linkId: z.int(),

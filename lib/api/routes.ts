@@ -1,12 +1,14 @@
 import type { Route } from "./route";
 import { accountRoutes } from "./routes/accounts";
 import { agentRoutes } from "./routes/agents";
+import { analyticsRoutes } from "./routes/analytics";
 import { linkRoutes } from "./routes/links";
 import { policyRoutes } from "./routes/policy";
 
 /** Every operation, by name. REST, OpenAPI and the dashboard's server action are all made from this table. */
 export const routes = {
   ...agentRoutes,
+  ...analyticsRoutes,
   ...linkRoutes,
   ...policyRoutes,
   ...accountRoutes,

@@ -1,11 +1,14 @@
 import { Command } from "commander";
 import { description, version } from "@/package.json";
+import { exportCommand } from "./commands/export";
 import { keyCommand } from "./commands/key";
 import { personCommand } from "./commands/person";
+import { rebuildRollupsCommand } from "./commands/rebuild-rollups";
+import { seedCommand } from "./commands/seed";
 import { serveCommand } from "./commands/serve";
 import { exitWithError } from "./exit";
 
-const commands = [serveCommand, keyCommand, personCommand];
+const commands = [serveCommand, keyCommand, personCommand, exportCommand, rebuildRollupsCommand, seedCommand];
 
 const program = new Command("signpost")
   .description(description)

@@ -1,7 +1,6 @@
 import { AppError } from "@/lib/base/errors";
-import { addToRollups } from "@/lib/clicks/rollups/add";
 import { DAY_MS } from "@/lib/clicks/rollups/layout";
-import { storeClicks } from "@/lib/clicks/store-clicks";
+import { type IngestStep, storeClicks } from "@/lib/clicks/store-clicks";
 import { primaryDomain } from "@/lib/links/domains";
 import { insertLinks } from "@/lib/links/insert-links";
 import type { Services } from "@/lib/operations/services";
@@ -25,7 +24,7 @@ const LINKS_A_BATCH = 5000;
 const CLICKS_A_BATCH = 50_000;
 
 /** Fills an empty database with made-up links and their clicks over the days up to now. */
-export async function seed(services: Services, options: SeedOptions): Promise<void> {
+export async function seed(services: Services, steps: readonly IngestStep[], options: SeedOptions): Promise<void> {
   const { db } = services;
   if (await db.read.link.findFirst({ select: { id: true } })) {
     throw new AppError(
@@ -40,7 +39,7 @@ export async function seed(services: Services, options: SeedOptions): Promise<vo
   const plan = { links, agents: options.agents ?? MADE_UP_AGENTS, count: options.clicks, fromMs, toMs };
   let stored = 0;
   for (const clicks of batches(madeUpClicks(random, plan), CLICKS_A_BATCH)) {
-    await db.write((tx) => storeClicks(tx, db.provider, clicks, [addToRollups]));
+    await db.write((tx) => storeClicks(tx, db.provider, clicks, steps));
     stored += clicks.length;
     options.onProgress?.(stored);
   }

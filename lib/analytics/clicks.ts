@@ -1,0 +1,44 @@
+import { invalidField } from "@/lib/base/errors";
+import { toRecords } from "@/lib/db/packed";
+import { defineOperation } from "@/lib/operations/operation";
+import { readCost } from "./cost";
+import { toIso } from "./range";
+import { droppedRows, type Order, type Position, type Row, readRows } from "./rows";
+import { type ClickRow, clickRowSchema, clicksInputSchema, clicksSchema } from "./schemas";
+import { select } from "./selection";
+
+const COLUMNS = clickRowSchema.omit({ id: true, time: true }).keyof().options;
+
+export const listClicks = defineOperation({
+  summary: "List clicks",
+  permission: "clicks:read",
+  input: clicksInputSchema,
+  output: clicksSchema,
+  cost: ({ limit }) => readCost(limit),
+  async run(context, { order, after, limit, ...filters }) {
+    const selection = await select(context, filters);
+    const listing = { selection, columns: COLUMNS, order, after: parseCursor(after, order), pageSize: limit + 1 };
+    const rows: Row[] = [];
+    for await (const page of readRows(context, listing)) {
+      if (rows.push(...page) > limit) break;
+      await context.checkpoint();
+    }
+    const shown = rows.slice(0, limit).map(([id, timeMs, ...cells]) => [id, toIso(timeMs), ...cells]);
+    return {
+      items: toRecords<ClickRow>(["id", "time", ...COLUMNS], shown),
+      next: rows.length > limit ? toCursor(rows[limit - 1] as Row, order) : null,
+      retention: droppedRows(selection),
+    };
+  },
+});
+
+function toCursor([id, timeMs]: Row, order: Order): string {
+  return order === "stored" ? `${id}` : `${id}-${timeMs}`;
+}
+
+function parseCursor(cursor: string | undefined, order: Order): Position | undefined {
+  if (cursor === undefined) return undefined;
+  const [id = 0, timeMs] = cursor.split("-").map(Number);
+  if (timeMs === undefined && order !== "stored") throw invalidField("after", "A bare id needs order=stored.");
+  return { id, timeMs: timeMs ?? 0 };
+}

@@ -1,0 +1,179 @@
+import { expect, test } from "vitest";
+import { dropOldClicks } from "@/lib/clicks/retention";
+import { primaryDomain } from "@/lib/links/domains";
+import { insertLinks } from "@/lib/links/insert-links";
+import { readCsv, storeTestClicks, testClick } from "@/lib/testing/clicks";
+import { createTestContext, testActor } from "@/lib/testing/context";
+import { listClicks } from "./clicks";
+import { exportClicks } from "./export";
+import { getProof } from "./proof";
+import { getStats } from "./stats";
+import { getTop } from "./top";
+
+const AGENT = "https://assistant.example";
+const VERIFIED = { tier: "verified", audience: "verified", agent: AGENT, outcome: "verified" };
+const CLAIMED = { tier: "claimed", audience: "bot" };
+const at = (time, facts = {}) => ({ timeMs: Date.parse(time), ...facts });
+
+/** Ada owns "menu", on which clicks fall unless they name another link, and Bo owns "plan". */
+async function createClicks(...clicks) {
+  const context = await createTestContext();
+  const { db } = context;
+  const { id: domainId } = await primaryDomain(context);
+  const link = (slug, ownerId) => ({ domainId, slug, ownerId, title: "Café", url: "https://example.com/" });
+  const [menu, plan] = await db.write((tx) => insertLinks(tx, db.provider, [link("menu", "ada"), link("plan", "bo")]));
+  const store = (...batch) =>
+    storeTestClicks(
+      db,
+      batch.map((facts) => testClick({ linkId: menu, ...facts })),
+    );
+  if (clicks.length > 0) await store(...clicks);
+  return { context, store, menu, plan };
+}
+
+test("with no clicks every answer is empty, not an error", async () => {
+  const { context } = await createClicks();
+  expect(await getStats(context, {})).toMatchObject({
+    totals: { verified: 0, bot: 0, human: 0 },
+    series: [{ human: 0 }],
+  });
+  expect((await getStats(context, { from: "2026-01-01", to: "2026-01-08" })).series).toHaveLength(7);
+  expect((await getTop(context, { by: "slug" })).items).toEqual([]);
+  expect(await listClicks(context, {})).toEqual({ items: [], next: null, retention: null });
+  expect(await readCsv(await exportClicks(context, {}))).toEqual([]);
+});
+
+test.each([
+  [{ tz: "Mars/Olympus" }, "tz"],
+  [{ from: "yesterday" }, "from"],
+  [{ from: "2026-02-30" }, "from"],
+  [{ to: "0001-01-01" }, "to"],
+  [{ from: "2026-02-02", to: "2026-02-01" }, "to"],
+  [{ tier: "gold" }, "tier"],
+  [{ reason: "whim" }, "reason"],
+  [{ country: "Germany" }, "country"],
+  [{ contry: "DE" }, "contry"],
+  [{ slug: "a\0b" }, "slug"],
+  [{ from: "2020-01-01", interval: "hour" }, "interval"],
+])("%j is refused by name", async (filters, field) => {
+  const { context } = await createClicks();
+  await expect(getStats(context, filters)).rejects.toMatchObject({ code: "invalid-input", fields: [{ field }] });
+});
+
+test("a date with no offset is read in the time zone; from is inclusive and to is not", async () => {
+  const times = [
+    "2026-03-01T18:14:59.999Z",
+    "2026-03-01T18:15:00Z",
+    "2026-03-02T18:14:59.999Z",
+    "2026-03-02T18:15:00Z",
+  ];
+  const { context } = await createClicks(...times.map((time) => at(time)));
+  const filters = { from: "2026-03-02", to: "2026-03-03", tz: "Asia/Kathmandu" };
+  expect((await getStats(context, filters)).totals.human).toBe(2);
+  expect((await listClicks(context, { ...filters, order: "oldest" })).items.map((click) => click.id)).toEqual([2, 3]);
+});
+
+test("refusals are counted beside the series, and the period before beside both", async () => {
+  const refused = { ...CLAIMED, status: 403 };
+  const { context } = await createClicks(
+    at("2026-01-31T12:00Z", refused),
+    at("2026-02-01T12:00Z", VERIFIED),
+    at("2026-03-05T12:00Z", CLAIMED),
+    at("2026-03-06T12:00Z", refused),
+  );
+  expect(await getStats(context, { from: "2026-03-01", to: "2026-04-01", compare: "true" })).toMatchObject({
+    totals: { verified: 0, bot: 1, human: 0 },
+    tiers: { verified: 0, claimed: 1, unsigned: 0 },
+    refused: 1,
+    previous: { from: "2026-02-01T00:00:00.000Z", totals: { verified: 1, bot: 0, human: 0 }, refused: 0 },
+  });
+});
+
+test("an owner learns nothing of another's link, not even that it exists", async () => {
+  const { context, store, plan } = await createClicks(at("2026-03-05T12:00Z"));
+  await store(at("2025-01-01T00:00Z", { linkId: plan, referrer: "secret.example" }));
+  const ada = { ...context, actor: testActor("owner", "ada") };
+  const range = { to: "2026-04-01" };
+  expect(await getStats(ada, range)).toMatchObject({ from: "2026-03-05T00:00:00.000Z", totals: { human: 1 } });
+  expect(await getStats(ada, { ...range, slug: "plan" })).toEqual(await getStats(ada, { ...range, slug: "no-such" }));
+  expect((await listClicks(ada, { link: plan })).items).toEqual([]);
+  expect((await getTop(ada, { by: "referrer" })).items.map((item) => item.key)).toEqual([""]);
+  expect((await getTop(ada, { by: "link" })).items).toMatchObject([
+    { link: { slug: "menu", title: "Café", deleted: false } },
+  ]);
+});
+
+test("those who said they were an agent are counted against those who proved it", async () => {
+  const forged = { ...CLAIMED, claimedAgent: AGENT, outcome: "invalid", reason: "bad-signature" };
+  const named = (claimedAgent) => ({ ...CLAIMED, claimedAgent });
+  const tool = { audience: "bot", claimedAgent: "curl" };
+  const { context } = await createClicks(
+    VERIFIED,
+    VERIFIED,
+    forged,
+    { ...forged, status: 403 },
+    named("Assistant-User"),
+    named("Assistantbot"),
+    tool,
+    {},
+  );
+  await context.db.write((tx) =>
+    tx.agent.create({
+      data: { identity: AGENT, url: AGENT, name: "Assistant", kind: "direct", replay: "strict", maxAgeSeconds: 300 },
+    }),
+  );
+  const { items, totals } = await getProof(context, {});
+  expect(totals).toEqual({ said: 6, proved: 2, failed: 2, unsigned: 2 });
+  expect(items).toMatchObject([
+    { key: AGENT, name: "Assistant", said: 5, proved: 2, failed: 2, unsigned: 1 },
+    { key: "Assistantbot", name: null, said: 1, proved: 0 },
+  ]);
+});
+
+test("a reader who keeps the last id misses no row, not even one that arrives late or after retention", async () => {
+  const { context, store } = await createClicks(at("2026-03-05T12:00Z"), at("2026-03-05T12:01Z"));
+  const take = async (after) => (await readCsv(await exportClicks(context, { after }))).map((row) => row.id);
+  expect(await take(0)).toEqual(["1", "2"]);
+  await store(at("2026-03-05T12:02Z"), at("2026-03-01T00:00Z"));
+  expect(await take(2)).toEqual(["3", "4"]);
+  await dropOldClicks(context.db, 1, Date.now());
+  await store({});
+  expect(await take(4)).toEqual(["5"]);
+});
+
+test("rows that share a millisecond are paged without loss", async () => {
+  const { context } = await createClicks(...Array(4500).fill(at("2026-03-05T12:00Z")));
+  const ids = (await readCsv(await exportClicks(context, {}))).map((row) => Number(row.id));
+  expect(ids).toEqual(Array.from({ length: 4500 }, (_, n) => n + 1));
+});
+
+test("an export fails, instead of ending, when retention drops rows from under it", async () => {
+  const { context } = await createClicks(...Array(4500).fill(at("2026-03-05T12:00Z")));
+  const { body } = await exportClicks(context, {});
+  const chunks = body[Symbol.asyncIterator]();
+  await chunks.next();
+  await chunks.next();
+  await dropOldClicks(context.db, 1, Date.now());
+  await expect(readCsv({ body })).rejects.toMatchObject({ code: "conflict" });
+});
+
+test("retention drops rows, keeps the counts, and says what it limits", async () => {
+  const german = { country: "DE", device: "mobile" };
+  const { context } = await createClicks(at("2026-01-10T12:10Z", german), at("2026-03-01T00:00Z", german));
+  expect(await dropOldClicks(context.db, 30, Date.parse("2026-03-31T15:00Z"))).toBe(1);
+  const keptFrom = "2026-03-01T00:00:00.000Z";
+  const ask = (filters) => getStats(context, { to: "2026-04-01", ...filters });
+
+  expect(await ask({ country: "DE" })).toMatchObject({ totals: { human: 2 }, retention: null });
+  expect(await ask({ slug: "menu", tz: "America/New_York" })).toMatchObject({ totals: { human: 2 }, retention: null });
+  expect(await ask({ country: "DE", tz: "Asia/Kolkata" })).toMatchObject({
+    totals: { human: 2 },
+    retention: { effect: "rounded" },
+  });
+  expect(await ask(german)).toMatchObject({ totals: { human: 1 }, retention: { keptFrom, effect: "missing" } });
+  expect(await ask({ ...german, from: keptFrom })).toMatchObject({ totals: { human: 1 }, retention: null });
+  expect(await listClicks(context, {})).toMatchObject({
+    items: [{ id: 2 }],
+    retention: { keptFrom, effect: "missing" },
+  });
+});

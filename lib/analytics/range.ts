@@ -1,0 +1,50 @@
+import { Temporal } from "temporal-polyfill";
+import { invalidField } from "@/lib/base/errors";
+import type { Filters } from "./filters";
+
+/** From inclusive, to exclusive. An open end is infinite. */
+export type Span = { fromMs: number; toMs: number };
+
+const HAS_OFFSET = /T.*[Z+-]/;
+
+export function inZone(timeMs: number, tz: string): Temporal.ZonedDateTime {
+  return Temporal.Instant.fromEpochMilliseconds(timeMs).toZonedDateTimeISO(tz);
+}
+
+export function toIso(timeMs: number): string {
+  return new Date(timeMs).toISOString();
+}
+
+function parseTime(filters: Filters, field: "from" | "to"): number | undefined {
+  const text = filters[field];
+  if (text === undefined) return undefined;
+  const timeMs = HAS_OFFSET.test(text)
+    ? Date.parse(text)
+    : Temporal.ZonedDateTime.from(`${text}[${filters.tz}]`).epochMilliseconds;
+  if (timeMs >= Date.UTC(1900) && timeMs < Date.UTC(3000)) return timeMs;
+  throw invalidField(field, "Use a time in the years 1900 to 2999.");
+}
+
+export function rangeOf(filters: Filters): Span {
+  const fromMs = parseTime(filters, "from") ?? Number.NEGATIVE_INFINITY;
+  const toMs = parseTime(filters, "to") ?? Number.POSITIVE_INFINITY;
+  if (toMs < fromMs) throw invalidField("to", "The range ends before it starts. Make to later than from.");
+  return { fromMs, toMs };
+}
+
+/** Whole months and days are measured on the calendar, so that daylight saving does not shift the period before. */
+function lengthOf(from: Temporal.ZonedDateTime, to: Temporal.ZonedDateTime): Temporal.Duration {
+  if (!from.equals(from.startOfDay())) return from.until(to);
+  const endsAtMidnight = to.equals(to.startOfDay());
+  const lastDate = endsAtMidnight ? to.toPlainDate() : to.toPlainDate().add({ days: 1 });
+  const wholeMonths = endsAtMidnight && from.day === 1 && to.day === 1;
+  return from.toPlainDate().until(lastDate, { largestUnit: wholeMonths ? "months" : "days" });
+}
+
+/** The period before. While the range is unfinished, it stops at the same point: this morning against yesterday's. */
+export function previousRange({ fromMs, toMs }: Span, tz: string, nowMs: number): Span {
+  const length = lengthOf(inZone(fromMs, tz), inZone(toMs, tz));
+  const earlier = (timeMs: number): number => inZone(timeMs, tz).subtract(length).epochMilliseconds;
+  const reachedMs = Math.max(fromMs, Math.min(toMs, nowMs));
+  return { fromMs: earlier(fromMs), toMs: Math.min(fromMs, earlier(reachedMs)) };
+}

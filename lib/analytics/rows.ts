@@ -1,0 +1,100 @@
+import { queryPacked } from "@/lib/db/packed";
+import { join, type Sql, sql } from "@/lib/db/sql";
+import type { Context } from "@/lib/operations/context";
+import { type Span, toIso } from "./range";
+import type { ClickRow, RetentionNotice } from "./schemas";
+import { rowConditions, type Selection } from "./selection";
+import { SLICE_ROWS, slice } from "./slices";
+
+export type Order = "newest" | "oldest" | "stored";
+export type Position = { id: number; timeMs: number };
+export type RowColumn = Exclude<keyof ClickRow, "id" | "time">;
+/** The columns asked for follow the id and the time. */
+export type Row = [id: number, timeMs: number, ...cells: (string | number)[]];
+
+export type Listing = {
+  selection: Selection;
+  columns: readonly RowColumn[];
+  order: Order;
+  after: Position | undefined;
+  pageSize: number;
+};
+
+const ORDERS: Record<Order, { by: Sql; compare: (a: Row, b: Row) => number }> = {
+  newest: { by: sql`"timeMs" DESC, "id" DESC`, compare: (a, b) => b[1] - a[1] || b[0] - a[0] },
+  oldest: { by: sql`"timeMs", "id"`, compare: (a, b) => a[1] - b[1] || a[0] - b[0] },
+  stored: { by: sql`"id"`, compare: (a, b) => a[0] - b[0] },
+};
+
+/** A part of the table that one statement can search. It gives the conditions for what follows a position in it. */
+type Stretch = (after: Position | undefined) => Sql[];
+
+/**
+ * The selected rows that were stored when the selection was made, in order. Each page is one short statement, so
+ * no transaction stays open while a slow client reads. A page may be short or empty without being the last.
+ */
+export async function* readRows(context: Context, listing: Listing): AsyncGenerator<Row[]> {
+  const span = keptSpan(listing.selection);
+  if (span.fromMs >= span.toMs) return;
+  let { after } = listing;
+  for (const stretch of listing.order === "stored" ? byId(listing, span) : await byTime(context, listing, span)) {
+    for (let full = true; full; ) {
+      const rows = await readPage(context, listing, stretch(after));
+      const last = rows.at(-1);
+      if (last) after = { id: last[0], timeMs: last[1] };
+      full = rows.length === listing.pageSize;
+      yield rows;
+    }
+  }
+}
+
+/** The part of the range in which there can be rows. */
+function keptSpan({ range, extent, keptFromMs }: Selection): Span {
+  return { fromMs: Math.max(range.fromMs, extent.fromMs, keptFromMs), toMs: Math.min(range.toMs, extent.toMs) };
+}
+
+export function droppedRows({ range, extent, keptFromMs }: Selection): RetentionNotice {
+  const dropped = Math.max(range.fromMs, extent.fromMs) < Math.min(range.toMs, keptFromMs);
+  return dropped ? { keptFrom: toIso(keptFromMs), effect: "missing" } : null;
+}
+
+function* byId({ selection, after: start }: Listing, { fromMs, toMs }: Span): Generator<Stretch> {
+  for (let afterId = start?.id ?? 0; afterId < selection.lastId; afterId += SLICE_ROWS) {
+    const lastId = Math.min(afterId + SLICE_ROWS, selection.lastId);
+    yield (after) => [
+      sql`"id" > ${Math.max(afterId, after?.id ?? 0)} AND "id" <= ${lastId}`,
+      sql`+"timeMs" >= ${fromMs} AND +"timeMs" < ${toMs}`,
+      ...rowConditions(selection, false),
+    ];
+  }
+}
+
+async function byTime(context: Context, { selection, order, after: start }: Listing, span: Span): Promise<Stretch[]> {
+  const newest = order === "newest";
+  // A position narrows the span itself, so that the index is entered there and not at the span's edge.
+  const rest = ({ fromMs, toMs }: Span, after: Position | undefined): Span => ({
+    fromMs: after && !newest ? Math.max(fromMs, after.timeMs) : fromMs,
+    toMs: after && newest ? Math.min(toMs, after.timeMs + 1) : toMs,
+  });
+  const pieces = (await slice(context.db, selection, [rest(span, start)])).flat();
+  return (newest ? pieces.reverse() : pieces).map((piece) => (after) => {
+    const { fromMs, toMs } = rest(piece, after);
+    const inPiece = sql`"timeMs" >= ${fromMs} AND "timeMs" < ${toMs} AND +"id" <= ${selection.lastId}`;
+    const conditions = [inPiece, ...rowConditions(selection)];
+    if (after) conditions.push(sql`("timeMs" <> ${after.timeMs} OR +"id" ${newest ? sql`<` : sql`>`} ${after.id})`);
+    return conditions;
+  });
+}
+
+async function readPage({ db }: Context, { columns, order, pageSize }: Listing, conditions: Sql[]): Promise<Row[]> {
+  const ids = sql`SELECT "id" FROM "Click" WHERE ${join(conditions, " AND ")} ORDER BY ${ORDERS[order].by} LIMIT ${pageSize}`;
+  const rows = await queryPacked<Row>(
+    db.read,
+    db.provider,
+    ["id", "timeMs", ...columns],
+    sql`SELECT "Click".*, coalesce("slug", '') AS "slug", coalesce("host", '') AS "domain" FROM "Click"
+        LEFT JOIN "Link" ON "Link"."id" = "linkId" LEFT JOIN "Domain" ON "Domain"."id" = "domainId"
+        WHERE "Click"."id" IN (${ids})`,
+  );
+  return rows.sort(ORDERS[order].compare);
+}

@@ -1,0 +1,47 @@
+import Papa from "papaparse";
+import type { JournalledClick } from "@/lib/clicks/click";
+import { addToRollups } from "@/lib/clicks/rollups/add";
+import { storeClicks } from "@/lib/clicks/store-clicks";
+import type { Database } from "@/lib/db/database";
+import type { Download } from "@/lib/operations/download";
+
+/** A person's redirect, unless `facts` say otherwise. */
+export function testClick(facts: Partial<JournalledClick> & { linkId: number }): JournalledClick {
+  return {
+    timeMs: Date.now(),
+    status: 302,
+    tier: "unsigned",
+    audience: "human",
+    destination: "https://example.com/",
+    agent: "",
+    claimedAgent: "",
+    outcome: "",
+    reason: "",
+    keyid: "",
+    botKind: "",
+    country: "",
+    network: "",
+    referrer: "",
+    device: "",
+    browser: "",
+    os: "",
+    userAgent: "",
+    decision: "redirect",
+    observed: "",
+    onBehalfOf: "",
+    spendsLimit: false,
+    signedRequest: undefined,
+    ...facts,
+  };
+}
+
+/** Stores rows and rollups as ingest does. Each click gets its `id`. */
+export function storeTestClicks(db: Database, clicks: JournalledClick[]): Promise<void> {
+  return db.write((tx) => storeClicks(tx, db.provider, clicks, [addToRollups]));
+}
+
+export async function readCsv(download: Download): Promise<Record<string, string>[]> {
+  let text = "";
+  for await (const chunk of download.body) text += chunk;
+  return Papa.parse<Record<string, string>>(text, { header: true, skipEmptyLines: true }).data;
+}
