@@ -220,6 +220,7 @@ CREATE TABLE "RollupScope" (
 -- CreateTable
 CREATE TABLE "LinkTotal" (
     "linkId" INTEGER NOT NULL,
+    "firstDay" INTEGER NOT NULL,
     "verified" BIGINT NOT NULL,
     "bot" BIGINT NOT NULL,
     "human" BIGINT NOT NULL,

@@ -201,6 +201,7 @@ CREATE TABLE "RollupScope" (
 -- CreateTable
 CREATE TABLE "LinkTotal" (
     "linkId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "firstDay" INTEGER NOT NULL,
     "verified" BIGINT NOT NULL,
     "bot" BIGINT NOT NULL,
     "human" BIGINT NOT NULL,
