@@ -1,8 +1,9 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { sumTallies } from "@/lib/operations/tallies";
 import { createTestContext } from "@/lib/testing/context";
+import { leaks, listAgent, openPolicy, solve } from "@/lib/testing/policy";
 import { lacks, startRedis } from "@/lib/testing/servers";
-import { AGENT, asAgent, asClaimed, leaks, listAgent, openPolicy, solve } from "@/lib/testing/visits";
+import { AGENT, asAgent, asClaimed } from "@/lib/testing/visit-facts";
 
 const hourly = (points) => ({ points, seconds: 3600 });
 const forUser = (name, kind = "intermediary") => asAgent({ kind, signedForwarded: `for=${name}` });

@@ -1,4 +1,4 @@
-import { timingSafeEqual } from "node:crypto";
+import { createHmac, timingSafeEqual } from "node:crypto";
 import { type Challenge, createChallenge, verifySolution } from "altcha-lib";
 import { deriveKey } from "altcha-lib/algorithms/pbkdf2";
 import { z } from "zod";
@@ -44,9 +44,12 @@ export function createChallenges(seal: Seal, solved: Pick<OnceStore, "spend">): 
     seal("pass", visitor.addressKey, visitor.userAgent, expires);
 
   return {
-    issue(visit) {
+    async issue(visit) {
       const expiresAt = secondsAfter(visit, SOLVE_WITHIN_SECONDS);
-      return createChallenge({ ...WORK, deriveKey, expiresAt, hmacSignatureSecret: secretFor(visit) });
+      const { parameters } = await createChallenge({ ...WORK, deriveKey, expiresAt });
+      // The library signs the same way, but through WebCrypto, at many times the cost. No budget limits this page.
+      const signature = createHmac("sha256", secretFor(visit)).update(JSON.stringify(parameters)).digest("hex");
+      return { parameters, signature };
     },
 
     async redeem(visit, text) {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { createTestContext, testActor } from "@/lib/testing/context";
-import { AGENT, listAgent } from "@/lib/testing/visits";
+import { listAgent } from "@/lib/testing/policy";
+import { AGENT } from "@/lib/testing/visit-facts";
 import { changePolicies, changeTierPolicy, getPolicies } from "./change-policies";
 
 test("only the fields given change, and null lifts a budget", async () => {

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { ensurePrimaryDomain } from "@/lib/links/domains";
 import { createLink } from "@/lib/links/save-link";
-import { AGENT, asAgent, asClaimed, leaks, listAgent, openPolicy, SECRET_URL } from "@/lib/testing/visits";
+import { leaks, listAgent, openPolicy } from "@/lib/testing/policy";
+import { AGENT, asAgent, asClaimed, SECRET_URL } from "@/lib/testing/visit-facts";
 
 const OTHER = "https://other.example";
 const EVERY_WAY = [

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { hashLinkPassword } from "@/lib/links/password";
-import { asAgent, leaks, openPolicy, SECRET_URL, solve } from "@/lib/testing/visits";
+import { leaks, openPolicy, solve } from "@/lib/testing/policy";
+import { asAgent, SECRET_URL } from "@/lib/testing/visit-facts";
 
 const challenged = { access: "challenge" };
 const locked = { passwordHash: await hashLinkPassword("open sésame") };

@@ -1,6 +1,7 @@
 import type { Tier } from "@/lib/base/vocabulary";
 import type { Budget, Limit } from "@/lib/stores/bucket-types";
-import { type Action, isStricter, type LinkOverride, type Policies, type TierPolicy } from "./schema";
+import type { LinkOverride, Policies, TierPolicy } from "./schema";
+import { type Action, isStricter } from "./terms";
 
 /** What the policies say of one kind of visitor at one link. */
 export type Treatment = {

@@ -1,7 +1,8 @@
 import { announceChange } from "@/lib/db/changes";
 import type { Reader, Transaction } from "@/lib/db/database";
 import type { LinkAddresses } from "./rulebook";
-import { DEFAULT_TIERS, type Policies } from "./schema";
+import type { Policies } from "./schema";
+import { DEFAULT_TIERS } from "./terms";
 
 export const POLICY_TOPIC = "policy";
 

@@ -1,4 +1,5 @@
 import type { Answer } from "@/lib/base/http";
+import { shortUrlOf } from "@/lib/links/link-view";
 import type { Format } from "@/lib/policy/format";
 import type { Visit } from "@/lib/policy/types";
 import { content } from "./answer-content";
@@ -6,7 +7,7 @@ import { content } from "./answer-content";
 /** The answer to `?_format=`. `url` is where a redirect would have sent this visitor. */
 export function describeLink({ link, domain }: Visit, url: string, format: Format | undefined): Answer {
   const { slug, title } = link;
-  const shortUrl = `${domain.origin}/${encodeURI(slug)}`;
+  const shortUrl = shortUrlOf(domain, slug);
   const expiresAt = link.expiresAtMs === null ? null : new Date(link.expiresAtMs).toISOString();
   if (format === "json") {
     return content(200, "application/json", JSON.stringify({ url, shortUrl, slug, title, expiresAt }));

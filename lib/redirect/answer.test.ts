@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { formatOf, queryToForward } from "@/lib/policy/format";
-import { asAgent, asClaimed, DOMAIN, openPolicy, SECRET_URL } from "@/lib/testing/visits";
+import { openPolicy } from "@/lib/testing/policy";
+import { asAgent, asClaimed, DOMAIN, SECRET_URL } from "@/lib/testing/visit-facts";
 import { answerMissing } from "./answer";
 
 const html = { accept: "text/html,*/*" };

@@ -1,8 +1,12 @@
 import { changePolicies, changeTierPolicy, getPolicies } from "@/lib/policy/change-policies";
+import { replayPolicies } from "@/lib/policy/replay/replay-policies";
+import { getPolicyTraffic } from "@/lib/policy/traffic";
 import { route } from "../route";
 
 export const policyRoutes = {
   getPolicies: route("GET /policies", getPolicies),
   changePolicies: route("PATCH /policies", changePolicies),
   changeTierPolicy: route("PATCH /policies/{tier}", changeTierPolicy),
+  replayPolicies: route("POST /policies/replay", replayPolicies),
+  getPolicyTraffic: route("GET /policies/traffic", getPolicyTraffic),
 };

@@ -1,4 +1,3 @@
-// Visits to the policy and its answers, with the verdict given: signatures are tested where they are checked.
 import { solveChallenge } from "altcha-lib";
 import { deriveKey } from "altcha-lib/algorithms/pbkdf2";
 import { onTestFinished } from "vitest";
@@ -6,34 +5,8 @@ import { openChangeFeed } from "@/lib/db/changes";
 import { changePolicies } from "@/lib/policy/change-policies";
 import { createPolicy } from "@/lib/policy/policy";
 import { toAnswer } from "@/lib/redirect/answer";
-import { createTestContext, TEST_ORIGIN } from "./context";
-
-export const SECRET_URL = "https://example.com/destination";
-export const AGENT = "https://agent.example";
-
-export const DOMAIN = {
-  id: 1,
-  origin: TEST_ORIGIN,
-  scheme: "https",
-  authority: new URL(TEST_ORIGIN).host,
-  rootRedirect: null,
-  notFoundRedirect: null,
-};
-
-const NULLS = "startsAtMs expiresAtMs fallbackUrl maxClicks passwordHash agents agentUrl rules split".split(" ");
-const LINK = {
-  ...{ id: 1, slug: "menu", title: "", url: SECRET_URL, access: "public" },
-  ...{ disabled: false, clicksSpent: 0, forwardQuery: true },
-  ...Object.fromEntries(NULLS.map((name) => [name, null])),
-};
-const PERSON = { addressKey: "192.0.2.1", userAgent: "Browser", botKind: "", onlyLooking: false, os: "", country: "" };
-
-export const asClaimed = { tier: "claimed", visitor: { botKind: "crawler" } };
-
-export function asAgent({ identity = AGENT, kind = "direct", ...facts } = {}) {
-  const agent = { id: 1, identity, kind };
-  return { tier: "verified", verdict: { outcome: "verified", agent, opensGates: true, repeated: false, ...facts } };
-}
+import { createTestContext } from "./context";
+import { AGENT, makeVisit } from "./visit-facts";
 
 export function leaks({ headers, body }): boolean {
   return JSON.stringify([headers, body]).includes("example.com/destination");
@@ -55,17 +28,8 @@ export async function openPolicy(given?) {
   onTestFinished(close);
   const startedMs = Date.now();
 
-  async function visit({ link, visitor, headers = {}, target = "/menu", form, afterMs = 0, ...who } = {}) {
-    const body = form && Buffer.from(new URLSearchParams(form).toString());
-    const facts = {
-      request: { method: form ? "POST" : "GET", target, headers, peerAddress: "127.0.0.1", body },
-      domain: DOMAIN,
-      link: { ...LINK, ...link },
-      visitor: { ...PERSON, ...visitor },
-      tier: "unsigned",
-      nowMs: startedMs + afterMs,
-      ...who,
-    };
+  async function visit({ afterMs = 0, ...given } = {}) {
+    const facts = makeVisit({ nowMs: startedMs + afterMs, ...given });
     const ruling = await policy.decide(facts);
     return { ...toAnswer(ruling, facts), kind: ruling.kind, ruling };
   }

@@ -1,0 +1,66 @@
+import type { Rulebook } from "../rulebook";
+import type { Policies } from "../schema";
+import type { Finding, Who } from "./schema";
+import type { Pool } from "./sketch";
+import type { Demand } from "./stored-sketches";
+import { throttledByMinute } from "./throttling";
+
+/** Visitors whom every policy treats alike. */
+export type Crowd = Who & { visits: number };
+
+export type History = {
+  crowds: Crowd[];
+  /** For each link with an override: the part of `crowds` that visited it. */
+  crowdsAt: Map<string, Crowd[]>;
+  demand: Record<Pool, Demand>;
+};
+
+export type Refusal = Who & Pick<Finding, "refusal" | "observed"> & { visits: number };
+
+/** What the gates would have refused. Amounts add up by visitor: at a link with an override, the rule is swapped. */
+export function* refusalsAtGates(rules: Rulebook, links: Policies["links"], history: History): Generator<Refusal> {
+  function* refuse({ visits, ...who }: Crowd, sign: number, link?: Policies["links"][string]): Generator<Refusal> {
+    const { stated, observing } = rules.treatment(who.tier, who.name, link);
+    if (stated === "allow") return;
+    yield {
+      ...who,
+      refusal: stated === "block" ? "blocked" : "challenged",
+      observed: observing,
+      visits: sign * visits,
+    };
+  }
+
+  for (const crowd of history.crowds) yield* refuse(crowd, 1);
+  for (const [id, override] of Object.entries(links)) {
+    for (const crowd of history.crowdsAt.get(id) ?? []) {
+      yield* refuse(crowd, -1);
+      yield* refuse(crowd, 1, override);
+    }
+  }
+}
+
+/** What the budgets would have refused. A visit refused as its end user's costs the agent nothing. */
+export function* refusalsByBudgets(rules: Rulebook, { demand }: History): Generator<Refusal> {
+  const ofAgents: Demand = new Map([...demand.verified].map(([agent, visits]) => [agent, new Map(visits)]));
+
+  function* throttle(who: Who, agent: string, visits: Map<number, number>): Generator<Refusal> {
+    const treatment = rules.treatment(who.tier, agent, undefined);
+    const limit = who.kind === "end-user" ? treatment.endUserLimit : treatment.limit;
+    if (!limit || treatment.stated === "block") return;
+    const ofAgent = who.kind === "end-user" ? ofAgents.get(agent) : undefined;
+    let total = 0;
+    for (const [minute, refused] of throttledByMinute(visits, limit.budget)) {
+      total += refused;
+      if (ofAgent?.has(minute)) ofAgent.set(minute, Math.max(0, (ofAgent.get(minute) ?? 0) - refused));
+    }
+    if (total > 0) yield { ...who, refusal: "throttled", observed: treatment.observing, visits: total };
+  }
+
+  for (const [name, visits] of demand.endUser) {
+    yield* throttle({ tier: "verified", kind: "end-user", name }, name.split(" ")[0] ?? "", visits);
+  }
+  for (const [name, visits] of ofAgents) yield* throttle({ tier: "verified", kind: "agent", name }, name, visits);
+  for (const tier of ["claimed", "unsigned"] as const) {
+    for (const [name, visits] of demand[tier]) yield* throttle({ tier, kind: "network", name }, "", visits);
+  }
+}

@@ -1,0 +1,25 @@
+// What the editor shares with the server. It stays clear of zod, which the dashboard's CSP keeps out of the browser.
+import type { Tier } from "@/lib/base/vocabulary";
+import type { TierPolicy } from "./schema";
+
+/** From the most lenient to the strictest. */
+export const ACTIONS = ["allow", "challenge", "block"] as const;
+export type Action = (typeof ACTIONS)[number];
+
+export function isStricter(action: Action, than: Action): boolean {
+  return ACTIONS.indexOf(action) > ACTIONS.indexOf(than);
+}
+
+export const MAX_POINTS = 1_000_000_000;
+export const POINTS_RULE = "Give a whole number of points from 1 to 1,000,000,000.";
+
+function allowEachMinute(points: number, endUserPoints?: number): TierPolicy {
+  const endUserBudget = endUserPoints ? { points: endUserPoints, seconds: 60 } : null;
+  return { action: "allow", mode: "enforce", budget: { points, seconds: 60 }, endUserBudget };
+}
+
+export const DEFAULT_TIERS: Record<Tier, TierPolicy> = {
+  verified: allowEachMinute(60_000, 600),
+  claimed: allowEachMinute(600),
+  unsigned: allowEachMinute(6000),
+};

@@ -1,0 +1,73 @@
+// Visits with the verdict given, for what comes after verification.
+import type { ServedDomain, ServedLink } from "@/lib/links/types";
+import type { Visit } from "@/lib/policy/types";
+import type { Verified, VerifiedAgent } from "@/lib/verification/types";
+import type { Visitor } from "@/lib/visitors/types";
+
+export const SECRET_URL = "https://example.com/destination";
+export const AGENT = "https://agent.example";
+
+export const DOMAIN: ServedDomain = {
+  id: 1,
+  origin: "https://go.example.com",
+  scheme: "https",
+  authority: "go.example.com",
+  rootRedirect: null,
+  notFoundRedirect: null,
+};
+
+const LINK: ServedLink = {
+  id: 1,
+  slug: "menu",
+  title: "",
+  url: SECRET_URL,
+  disabled: false,
+  startsAtMs: null,
+  expiresAtMs: null,
+  fallbackUrl: null,
+  maxClicks: null,
+  clicksSpent: 0,
+  passwordHash: null,
+  forwardQuery: true,
+  access: "public",
+  agents: null,
+  agentUrl: null,
+  rules: null,
+  split: null,
+};
+
+const PERSON = { addressKey: "192.0.2.1", userAgent: "Browser", botKind: "", onlyLooking: false } as Visitor;
+
+export type VisitFacts = Partial<Pick<Visit, "tier" | "verdict" | "nowMs">> & {
+  link?: Partial<ServedLink>;
+  visitor?: Partial<Visitor>;
+  headers?: Record<string, string>;
+  target?: string;
+  form?: Record<string, string>;
+};
+
+/** A person's visit to a public link, but for the facts given. */
+export function makeVisit(facts: VisitFacts): Visit {
+  const { link, visitor, headers = {}, target = "/menu", form, tier = "unsigned", verdict, nowMs = Date.now() } = facts;
+  const body = form && Buffer.from(new URLSearchParams(form).toString());
+  return {
+    request: { method: form ? "POST" : "GET", target, headers, peerAddress: "127.0.0.1", body },
+    domain: DOMAIN,
+    link: { ...LINK, ...link },
+    visitor: { ...PERSON, ...visitor },
+    verdict,
+    tier,
+    nowMs,
+  };
+}
+
+export const asClaimed: VisitFacts = { tier: "claimed", visitor: { botKind: "crawler" } };
+
+export function asAgent(facts: Partial<Verified & VerifiedAgent> = {}): VisitFacts {
+  const { identity = AGENT, kind = "direct", opensGates = true, repeated = false, signedForwarded } = facts;
+  const agent = { id: 1, identity, kind };
+  return {
+    tier: "verified",
+    verdict: { outcome: "verified", agent, keyid: "", opensGates, repeated, signedForwarded },
+  };
+}
