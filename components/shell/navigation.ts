@@ -22,7 +22,10 @@ const GROUPS: Listed[][] = [
     },
     {
       name: "Policies",
-      pages: [{ href: "/admin/policies", label: "Policies", permission: "policies:read" }],
+      pages: [
+        { href: "/admin/policies", label: "Rules", permission: "policies:read" },
+        { href: "/admin/policies/traffic", label: "Traffic", permission: "policies:read" },
+      ],
     },
     {
       name: "Security",

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { pageContext } from "@/app/admin/page-context";
+import { TrafficCharts } from "@/components/policies/traffic-charts";
+import { Loading } from "@/components/ui/loading";
+import { PageHeader } from "@/components/ui/page-header";
+import { UrlSelect } from "@/components/ui/url-controls";
+
+export const metadata = { title: "Policy traffic" };
+
+const RANGE_OPTIONS = [
+  { value: "hour", label: "Last hour" },
+  { value: "", label: "Last 24 hours" },
+  { value: "week", label: "Last 7 days" },
+];
+
+export default async function TrafficPage({
+  searchParams,
+}: {
+  searchParams: Promise<{ range?: string }>;
+}): Promise<ReactNode> {
+  const context = await pageContext("policies:read");
+  const { range } = await searchParams;
+  return (
+    <>
+      <PageHeader
+        title="Traffic"
+        description="How close visitors come to their budgets, and what was refused."
+        actions={<UrlSelect param="range" label="Range" options={RANGE_OPTIONS} />}
+      />
+      <Loading height={900}>
+        <TrafficCharts context={context} range={range === "hour" || range === "week" ? range : "day"} />
+      </Loading>
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import { clsx } from "clsx";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { formatCount, plural, sentenceCase } from "@/components/ui/format";
+import { Skeleton } from "@/components/ui/loading";
+import { Notice } from "@/components/ui/notice";
+import { ClaimedName, VerifiedName } from "@/components/ui/who";
+import type { Finding, Replay, Who } from "@/lib/policy/replay/schema";
+import type { Read } from "./use-read";
+
+const TOTALS = [
+  ["blocked", "Blocked"],
+  ["challenged", "Challenged"],
+  ["throttled", "Throttled"],
+  ["observed", "Only observed"],
+] as const;
+
+export function ReplayCard({ replay, changed }: { replay: Read<Replay>; changed: boolean }): ReactNode {
+  const { data, error, loading, retry } = replay;
+  return (
+    <Card
+      title="The last seven days, replayed"
+      description={changed ? "What your draft would have done." : "What the saved policies would have done."}
+      footer="Throttling is an estimate: it goes by the minute, and by network, since addresses are not stored."
+    >
+      <div aria-busy={loading} className={clsx("min-h-52 transition-opacity", loading && data && "opacity-70")}>
+        {error && (
+          <Notice tone="danger" title="The replay failed" actions={<Button onClick={retry}>Retry</Button>}>
+            {error}
+          </Notice>
+        )}
+        {data ? <Outcome replay={data} /> : !error && <Skeleton height={208} />}
+      </div>
+    </Card>
+  );
+}
+
+function Outcome({ replay: { visits, draft, saved, findings, distinct } }: { replay: Replay }): ReactNode {
+  return (
+    <div className="flex flex-col gap-4">
+      <dl className="grid grid-cols-2 gap-2">
+        {TOTALS.map(([key, label]) => (
+          <div key={key} className="rounded-lg bg-canvas px-3 py-2">
+            <dt className="text-[13px] text-muted">{label}</dt>
+            <dd className="flex flex-wrap items-baseline gap-x-2 font-semibold text-lg tabular-nums">
+              {formatCount(draft[key])} <Before draft={draft[key]} saved={saved[key]} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <p role="status" className="text-[13px] text-muted">
+        {summary(visits, draft.blocked + draft.challenged + draft.throttled)}
+      </p>
+      {findings.length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll the list.
+        <ul tabIndex={0} aria-label="Whose visits" className="max-h-80 divide-y overflow-y-auto border-t">
+          {findings.map((finding) => (
+            <FindingRow key={JSON.stringify(finding)} finding={finding} />
+          ))}
+          {distinct > findings.length && (
+            <li className="py-2 text-[13px] text-muted">And {formatCount(distinct - findings.length)} more.</li>
+          )}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+function summary(visits: number, stopped: number): string {
+  if (visits === 0) return "There were no visits to replay.";
+  return `Of ${plural(visits, "visit")}, ${stopped === 0 ? "none" : formatCount(stopped)} would have been stopped.`;
+}
+
+function FindingRow({ finding }: { finding: Finding }): ReactNode {
+  const { tier, refusal, observed, draft, saved } = finding;
+  return (
+    <li className="flex items-center justify-between gap-3 py-2">
+      <span className="min-w-0">
+        <span className="block truncate">{nameOf(finding)}</span>
+        <span className="block text-muted text-xs">
+          {sentenceCase(tier)} · {observed ? `would be ${refusal}` : refusal}
+        </span>
+      </span>
+      <span className="flex shrink-0 flex-col items-end font-medium tabular-nums">
+        {formatCount(draft)} <Before draft={draft} saved={saved} />
+      </span>
+    </li>
+  );
+}
+
+function Before({ draft, saved }: { draft: number; saved: number }): ReactNode {
+  return draft !== saved && <span className="font-normal text-muted text-xs">was {formatCount(saved)}</span>;
+}
+
+function nameOf({ kind, name }: Who): ReactNode {
+  switch (kind) {
+    case "agent":
+      return <VerifiedName name={name} />;
+    case "end-user":
+      return <VerifiedName name={name.replace(" ", " for ")} />;
+    case "network":
+      return `Network ${name || "unknown"}`;
+    case "human":
+      return "Humans";
+    case "bot":
+      return name ? <ClaimedName name={name} /> : "Other bots";
+  }
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from "react";
+import { TimeChart } from "@/components/charts/time-chart";
+import type { TallySeries, Traffic } from "@/lib/policy/traffic";
+
+type Props = Pick<Traffic, "starts" | "interval"> & {
+  label: string;
+  series: TallySeries;
+  nameOf: (key: string) => string;
+  empty: string;
+  kind?: "lines" | "bars";
+  limit?: { value: number; label: string };
+};
+
+export function TallyChart({ series, starts, nameOf, empty, kind = "bars", ...chart }: Props): ReactNode {
+  if (series.every(({ amounts }) => amounts.every((amount) => amount === 0))) {
+    return <p className="grid h-full min-h-28 place-items-center text-center text-muted">{empty}</p>;
+  }
+  // By position, because the chart would read the dots in an identity as a path.
+  const points = starts.map((start, step) => ({
+    start,
+    ...Object.fromEntries(series.map(({ amounts }, index) => [`s${index}`, amounts[step] ?? 0])),
+  }));
+  const legend = series.map(({ key }, index) => ({ key: `s${index}`, label: key ? nameOf(key) : "Others" }));
+  return <TimeChart {...chart} kind={kind} series={legend} points={points} height={190} />;
+}

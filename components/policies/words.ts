@@ -1,0 +1,20 @@
+import { plural } from "@/components/ui/format";
+import type { Tier } from "@/lib/base/vocabulary";
+
+export const TIER_NAMES: Record<Tier, string> = {
+  verified: "Verified agents",
+  claimed: "Claimed agents",
+  unsigned: "Unsigned visitors",
+};
+
+const UNITS = [
+  [86_400, "day"],
+  [3600, "hour"],
+  [60, "minute"],
+] as const;
+
+/** To follow "every": "minute", "10 minutes". */
+export function periodName(seconds: number): string {
+  const [size, unit] = UNITS.find(([each]) => seconds % each === 0) ?? [1, "second"];
+  return seconds === size ? unit : plural(seconds / size, unit);
+}

@@ -1,0 +1,68 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "./support/fixtures";
+
+const GPTBOT = { "user-agent": "GPTBot/1.2" };
+const times = (count, visit) => Promise.all(Array.from({ length: count }, visit));
+
+async function save(page) {
+  await page.getByRole("button", { name: "Save policies" }).click();
+  await expect(page.getByText("Policies saved")).toBeVisible();
+}
+
+test("a draft is replayed before it is saved, applies once saved, and can be undone", async ({ app, admin: page }) => {
+  const link = await app.createLink();
+  const claim = async () => (await app.visit(link.path, GPTBOT)).status;
+  await times(3, claim);
+  await app.visit(link.path);
+  await expect.poll(() => app.counted()).toBe(4);
+
+  await page.goto("/admin/policies");
+  await expect(page.getByText("Of 4 visits, none would have been stopped.")).toBeVisible();
+  await page.getByLabel("Claimed agents: action").selectOption("blocked");
+  await expect(page.getByText("Of 4 visits, 3 would have been stopped.")).toBeVisible();
+  await expect(page.getByRole("list", { name: "Whose visits" })).toHaveText(/GPTBot.*blocked3 was 0/);
+  expect(await claim()).toBe(302);
+
+  await save(page);
+  await expect.poll(claim).toBe(403);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByLabel("Claimed agents: action")).toHaveValue("allow");
+  await expect.poll(claim).toBe(302);
+});
+
+test("overrides for an agent and a link are written as sentences, and the charts show their effect", async ({
+  app,
+  admin: page,
+}) => {
+  const agent = await app.recognise();
+  const link = await app.createLink({ slug: "press-kit" });
+  await page.goto("/admin/policies");
+  await page.getByLabel("Add an agent").selectOption(agent.origin);
+  const overrides = page.getByRole("region", { name: "Overrides for one agent" });
+  await overrides.getByLabel(/: budget$/).selectOption("may spend");
+  await overrides.getByLabel("points").fill("0");
+  await expect(overrides.getByRole("alert")).toContainText("from 1 to");
+  await expect(page.getByRole("button", { name: "Save policies" })).toBeDisabled();
+  await overrides.getByLabel("points").fill("2");
+  await overrides.getByLabel("period").selectOption("hour");
+
+  await page.getByRole("button", { name: "Add a link" }).click();
+  await page.getByLabel("Search links").fill("press");
+  await page.getByRole("button", { name: /press-kit/ }).click();
+  await page.getByLabel("press-kit: claimed agents").selectOption("blocked");
+  await save(page);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+  await expect.poll(async () => (await app.visit(link.path, GPTBOT)).status).toBe(403);
+  const signed = await times(5, () => app.visit(link.path, agent.sign(link.shortUrl)));
+  expect(signed.map(({ status }) => status).sort()).toEqual([302, 302, 429, 429, 429]);
+
+  await expect(async () => {
+    await page.goto("/admin/policies/traffic?range=hour");
+    await expect(page.getByRole("region", { name: "429s by reason" })).toContainText("Agent rate", { timeout: 2000 });
+    await expect(page.getByText("The peak was 2 in any hour; the limit is 2.")).toBeVisible({ timeout: 2000 });
+  }).toPass();
+  await expect(page.getByRole("region", { name: "Refusals by gate" }).getByRole("link")).toHaveText("Blocked 1");
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await agent.close();
+});
