@@ -2,6 +2,7 @@ import type { Route } from "./route";
 import { accountRoutes } from "./routes/accounts";
 import { agentRoutes } from "./routes/agents";
 import { analyticsRoutes } from "./routes/analytics";
+import { instanceRoutes } from "./routes/instance";
 import { linkRoutes } from "./routes/links";
 import { policyRoutes } from "./routes/policy";
 
@@ -12,6 +13,7 @@ export const routes = {
   ...linkRoutes,
   ...policyRoutes,
   ...accountRoutes,
+  ...instanceRoutes,
 } satisfies Record<string, Route>;
 
 export type Routes = typeof routes;

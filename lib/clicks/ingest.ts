@@ -45,6 +45,16 @@ export async function ingest(services: Services, steps: readonly IngestStep[]): 
   }
 }
 
+/** How much of the journal is not yet in the database. */
+export async function backlogBytes({ db, settings }: Services): Promise<number> {
+  const folder = journalFolder(settings.dataDir);
+  const positions = await db.read.journalPosition.findMany({ where: { segment: { in: listSegments(folder) } } });
+  return listSegments(folder).reduce((sum, name) => {
+    const size = fs.statSync(path.join(folder, name), { throwIfNoEntry: false })?.size ?? 0;
+    return sum + size - (positions.find(({ segment }) => segment === name)?.offset ?? 0);
+  }, 0);
+}
+
 /** An unended line is still being written, unless its segment is finished or it is longer than any click. */
 function readLines(file: string, offset: number, size: number, finished: boolean): Buffer {
   const buffer = Buffer.allocUnsafe(Math.min(BATCH_BYTES, size - offset));

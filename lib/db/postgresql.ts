@@ -1,12 +1,14 @@
 import { PrismaPg } from "@prisma/adapter-pg";
-import type { PoolConfig } from "pg";
+import { Client, type PoolConfig } from "pg";
+import { AppError } from "@/lib/base/errors";
 import type { Driver } from "./database";
 import type { PrismaClient } from "./generated/client";
 import { PrismaClient as PostgresqlClient } from "./generated/postgresql/client";
 
 /** Any number that other programs in the same database are unlikely to lock: "SIGN" in ASCII. */
-export const WRITE_LOCK = 0x5349_474e;
-export const CONNECT_TIMEOUT_MS = 10_000;
+const WRITE_LOCK = 0x5349_474e;
+export const BEGIN_LOCKED = `BEGIN; SELECT pg_advisory_xact_lock(${WRITE_LOCK})`;
+const CONNECT_TIMEOUT_MS = 10_000;
 
 export function connectPostgresql(connectionString: string): Driver {
   return {
@@ -22,4 +24,14 @@ function connect(pool: PoolConfig): PrismaClient {
   const adapter = new PrismaPg({ ...pool, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true });
   // Both clients come from one schema, so SQLite's types describe this one too.
   return new PostgresqlClient({ adapter }) as unknown as PrismaClient;
+}
+
+/** One connection without Prisma, for migrations and whole-database copies. */
+export async function connectPlainly(connectionString: string): Promise<Client> {
+  const client = new Client({ connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  await client.connect().catch((cause: NodeJS.ErrnoException) => {
+    throw new AppError("unavailable", `Cannot connect to DATABASE_URL: ${cause.message || cause.code}.`, { cause });
+  });
+  // A lost connection also fails the query that is running, which is where it is handled.
+  return client.on("error", () => {});
 }

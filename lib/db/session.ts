@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import { AppError } from "@/lib/base/errors";
 import type { DatabaseSettings, Provider } from "./database";
 
 /** One plain connection, for scripts of several statements, which Prisma's adapters cannot run in a transaction. */
@@ -43,18 +42,15 @@ async function openSqliteSession(dataDir: string): Promise<Session> {
 }
 
 async function openPostgresqlSession(connectionString: string): Promise<Session> {
-  const [{ Client }, { CONNECT_TIMEOUT_MS, WRITE_LOCK }] = await Promise.all([import("pg"), import("./postgresql")]);
-  const client = new Client({ connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
-  await client.connect().catch((cause: NodeJS.ErrnoException) => {
-    throw new AppError("unavailable", `Cannot connect to DATABASE_URL: ${cause.message || cause.code}.`, { cause });
-  });
+  const { BEGIN_LOCKED, connectPlainly } = await import("./postgresql");
+  const client = await connectPlainly(connectionString);
   return {
     provider: "postgresql",
     run: (script) => client.query(script),
     column: async (text) => (await client.query<[string]>({ text, rowMode: "array" })).rows.flat(),
     hasTable: async (name) =>
       (await client.query("SELECT to_regclass($1) AS found", [`"${name}"`])).rows[0].found !== null,
-    lock: () => client.query(`BEGIN; SELECT pg_advisory_xact_lock(${WRITE_LOCK})`),
+    lock: () => client.query(BEGIN_LOCKED),
     keepCopy: async () => {},
     close: () => client.end(),
   };

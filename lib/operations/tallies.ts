@@ -12,6 +12,9 @@ const LONGEST_KEY = 300;
 /** The key under which a minute's keys past the limit are counted together. */
 export const OTHER_KEYS = "";
 
+/** Kinds with a handful of keys, whose counts are also kept for all time, under minute 0, for the metrics. */
+const TOTALLED_KINDS = /^(answers|throttled|notice:clicks-.*)$/;
+
 export type TallyRow = [kind: string, minuteMs: number, key: string, amount: number];
 export type TallyStore = (rows: TallyRow[]) => Promise<void>;
 
@@ -83,11 +86,14 @@ function isStorable(key: string): boolean {
 }
 
 export async function storeTallies(db: Database, rows: TallyRow[]): Promise<void> {
-  const source = jsonRows(db.provider, { kind: "text", minuteMs: "integer", key: "text", amount: "integer" }, rows);
+  const totals = rows.filter(([kind]) => TOTALLED_KINDS.test(kind)).map((row) => row.with(1, 0));
+  const columns = { kind: "text", minuteMs: "integer", key: "text", amount: "integer" } as const;
+  const source = jsonRows(db.provider, columns, [...rows, ...totals]);
   await db.write((tx) =>
     execute(
       tx,
-      sql`INSERT INTO "Tally" ("kind", "minuteMs", "key", "amount") SELECT * FROM ${source} WHERE true
+      sql`INSERT INTO "Tally" ("kind", "minuteMs", "key", "amount")
+        SELECT "kind", "minuteMs", "key", sum("amount") FROM ${source} WHERE true GROUP BY 1, 2, 3
         ON CONFLICT ("kind", "minuteMs", "key") DO UPDATE SET "amount" = "Tally"."amount" + excluded."amount"`,
     ),
   );
@@ -108,6 +114,11 @@ export function sumTallies(db: Database, { kind, fromMs, toMs, stepMs, limit }: 
   );
 }
 
+/** Counts since the instance began, for the kinds that keep them. */
+export function totalTallies(db: Database, kind: string): Promise<TallySum[]> {
+  return sumTallies(db, { kind, fromMs: 0, toMs: 1 });
+}
+
 export async function forgetOldTallies(db: Database): Promise<void> {
-  await db.write((tx) => tx.tally.deleteMany({ where: { minuteMs: { lt: Date.now() - KEEP_MS } } }));
+  await db.write((tx) => tx.tally.deleteMany({ where: { minuteMs: { gt: 0, lt: Date.now() - KEEP_MS } } }));
 }

@@ -41,10 +41,15 @@ export async function startRedirector(services: Services): Promise<Redirector> {
     return ownPaths.get(name)?.(request) ?? answerNotice("not-found", 404, request);
   }
 
+  function count(answer: Answer): Answer {
+    services.tallies.add("answers", `${answer.status}`);
+    return answer;
+  }
+
   return {
     answer(request) {
       const answer = request.target.startsWith(OWN_PREFIX) ? answerOwnPath(request) : answerVisit(parts, request);
-      return answer.catch((error) => answerFault(request, error));
+      return answer.then(count, (error) => count(answerFault(request, error)));
     },
     async close() {
       await following.stop();

@@ -13,14 +13,19 @@ export async function claimData(settings: Settings): Promise<void> {
   await migrate(settings);
 }
 
-/** SQLite's file lock serves on either database: the system frees it when the process ends, however it ends. */
 export function lockFolder(dataDir: string): void {
+  if (tryLockFolder(dataDir)) return;
+  throw new AppError("conflict", `Another Signpost is serving from ${dataDir}. Stop it, or set another DATA_DIR.`);
+}
+
+/** SQLite's file lock serves on either database: the system frees it when the process ends, however it ends. */
+export function tryLockFolder(dataDir: string): boolean {
   const lock = new Sqlite(path.join(dataDir, "serving.lock"), { timeout: 2000 });
   try {
-    lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
-    held.add(lock);
-  } catch (cause) {
-    if ((cause as { code?: string }).code !== "SQLITE_BUSY") throw cause;
-    throw new AppError("conflict", `Another Signpost is serving from ${dataDir}. Stop it, or set another DATA_DIR.`);
+    held.add(lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE"));
+    return true;
+  } catch (error) {
+    if ((error as { code?: string }).code === "SQLITE_BUSY") return false;
+    throw error;
   }
 }
