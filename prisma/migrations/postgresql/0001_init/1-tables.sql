@@ -286,8 +286,11 @@ CREATE TABLE "Node" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,
     "seenAt" TIMESTAMP(3) NOT NULL,
-    "usesRedis" BOOLEAN NOT NULL,
+    "redis" TEXT NOT NULL,
     "secretFingerprint" TEXT NOT NULL,
+    "backlogBytes" DOUBLE PRECISION NOT NULL,
+    "freeDiskBytes" DOUBLE PRECISION NOT NULL,
+    "residentBytes" DOUBLE PRECISION NOT NULL,
 
     CONSTRAINT "Node_pkey" PRIMARY KEY ("id")
 );

@@ -257,8 +257,11 @@ CREATE TABLE "Node" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "name" TEXT NOT NULL,
     "seenAt" DATETIME NOT NULL,
-    "usesRedis" BOOLEAN NOT NULL,
-    "secretFingerprint" TEXT NOT NULL
+    "redis" TEXT NOT NULL,
+    "secretFingerprint" TEXT NOT NULL,
+    "backlogBytes" REAL NOT NULL,
+    "freeDiskBytes" REAL NOT NULL,
+    "residentBytes" REAL NOT NULL
 );
 
 -- CreateTable
