@@ -1,4 +1,4 @@
-import { clsx } from "clsx";
+import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -20,11 +20,15 @@ export function ReplayCard({ replay, changed }: { replay: Read<Replay>; changed:
   const { data, error, loading, retry } = replay;
   return (
     <Card
-      title="The last seven days, replayed"
+      title={
+        <span className="flex items-center gap-2">
+          The last seven days, replayed{loading && <LoaderCircle className="animate-spin text-muted" />}
+        </span>
+      }
       description={changed ? "What your draft would have done." : "What the saved policies would have done."}
       footer="Throttling is an estimate: it goes by the minute, and by network, since addresses are not stored."
     >
-      <div aria-busy={loading} className={clsx("min-h-52 transition-opacity", loading && data && "opacity-70")}>
+      <div aria-busy={loading} className="min-h-52">
         {error && (
           <Notice tone="danger" title="The replay failed" actions={<Button onClick={retry}>Retry</Button>}>
             {error}
