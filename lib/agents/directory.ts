@@ -2,7 +2,9 @@ import CachePolicy from "http-cache-semantics";
 import { MediaType } from "web-bot-auth";
 import type { Services } from "@/lib/operations/services";
 import { guardedFetch, type OutboundAnswer } from "@/lib/outbound/guarded-fetch";
+import { WELL_KNOWN_PATH } from "@/lib/verification/identity";
 import { entriesOf, MAX_KEYS, type PublishedKey, readKeys } from "./key-set";
+import { OWN_AGENT, ownSigningKey } from "./own-key";
 
 export type FetchCause = "added" | "refresh" | "schedule" | "unknown-key" | "check";
 
@@ -47,6 +49,16 @@ export async function fetchDirectory(
   { url, cached, cause, caller }: DirectoryRequest,
 ): Promise<DirectoryResult> {
   const request = { url, headers: HEADERS };
+  if (url === OWN_AGENT + WELL_KNOWN_PATH) {
+    const keys = await readKeys([(await ownSigningKey(services.settings.secret)).publicJwk]);
+    return {
+      kind: "fetched",
+      keys,
+      dropped: 0,
+      signed: false,
+      policy: new CachePolicy(request, { headers: { "cache-control": "max-age=3600" } }),
+    };
+  }
   const headers = (cached?.revalidationHeaders(request) ?? HEADERS) as Record<string, string>;
   const answer = await guardedFetch(services, { url, headers, cause: `directory-${cause}`, caller });
   if (!answer.ok) return failed(answer.detail);

@@ -1,4 +1,5 @@
 import { setImmediate as yieldThread } from "node:timers/promises";
+import { keptFrom } from "@/lib/clicks/retention";
 import type { Job } from "@/lib/operations/job";
 import type { Services } from "@/lib/operations/services";
 import { refreshDueDirectories } from "./refresh";
@@ -8,7 +9,7 @@ import { KEEP_SIGNED_MS } from "./signed-requests";
 const ROWS_AT_ONCE = 200;
 
 export async function forgetOldSignatures({ db }: Services, nowMs = Date.now()): Promise<void> {
-  const beforeMs = nowMs - KEEP_SIGNED_MS;
+  const beforeMs = Math.max(nowMs - KEEP_SIGNED_MS, await keptFrom(db.read));
   const old = { where: { lastTimeMs: { lt: beforeMs } }, limit: ROWS_AT_ONCE };
   while ((await db.write((tx) => tx.signedRequests.deleteMany(old))).count === ROWS_AT_ONCE) await yieldThread();
   await db.write((tx) =>

@@ -2,7 +2,7 @@ import type { RequestFacts } from "@/lib/base/http";
 import type { ChangeFeed } from "@/lib/db/changes";
 import type { Found } from "@/lib/links/types";
 import type { Services } from "@/lib/operations/services";
-import { openOnceStore } from "@/lib/stores/once";
+import { type OnceStore, openOnceStore } from "@/lib/stores/once";
 import { type Failure, isFailure } from "@/lib/verification/failure";
 import { judge } from "@/lib/verification/judge";
 import { readSignatures } from "@/lib/verification/signatures";
@@ -17,6 +17,7 @@ type Checked = Verdict | undefined | Promise<Verdict>;
 export type Verifier = {
   verify(request: RequestFacts, site: Pick<Found, "domain" | "hostIsOurs">, nowMs: number): Checked;
   verifyMessage(message: Message, nowMs: number): Checked;
+  nonces: OnceStore;
   close(): Promise<void>;
 };
 
@@ -51,6 +52,7 @@ export async function createVerifier(services: Services, changes: ChangeFeed): P
       return verifyMessage({ method, scheme, authority, target, fields, body, hostIsOurs }, nowMs);
     },
     verifyMessage,
+    nonces,
     close: nonces.close,
   };
 }

@@ -33,7 +33,7 @@ export async function startRedirector(services: Services): Promise<Redirector> {
     journal: openJournal(services),
     tallies: services.tallies,
   };
-  const ownPaths = createOwnPaths(services, parts);
+  const ownPaths = await createOwnPaths(services, parts, changes);
   const following = repeat("following changes", POLL_EVERY_MS, changes.poll);
 
   async function answerOwnPath(request: RequestFacts): Promise<Answer> {

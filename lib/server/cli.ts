@@ -6,9 +6,18 @@ import { personCommand } from "./commands/person";
 import { rebuildRollupsCommand } from "./commands/rebuild-rollups";
 import { seedCommand } from "./commands/seed";
 import { serveCommand } from "./commands/serve";
+import { signCommand } from "./commands/sign";
 import { exitWithError } from "./exit";
 
-const commands = [serveCommand, keyCommand, personCommand, exportCommand, rebuildRollupsCommand, seedCommand];
+const commands = [
+  serveCommand,
+  signCommand,
+  keyCommand,
+  personCommand,
+  exportCommand,
+  rebuildRollupsCommand,
+  seedCommand,
+];
 
 const program = new Command("signpost")
   .description(description)

@@ -63,8 +63,10 @@ function derivedValue(component: Component, { method, scheme, authority, target 
   }
 }
 
-function fieldValue(component: Component, { fields }: Message): string | Failure {
+function fieldValue(component: Component, { fields, abridged }: Message): string | Failure {
   const text = fields[component.name];
+  if (abridged && text === undefined)
+    return fail("base", "unsupported", `It covers ${component.identifier}, which was not kept.`);
   // The name comes from the sender, and may be "constructor".
   if (typeof text !== "string") return absent(component);
   if (component.selector !== undefined) return serializedMembers(text).get(component.selector) ?? absent(component);

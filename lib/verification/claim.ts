@@ -49,11 +49,16 @@ export function claimOf(signature: Signature, fields: Fields): AgentAddress | Fa
   return member ?? fail("agent", "malformed", `Signature-Agent has no member ${key}.`);
 }
 
+/** Every identity in Signature-Agent, covered or not. */
+export function namedIdentities(fields: Fields): string[] {
+  const members = readMembers(fields["signature-agent"] ?? "");
+  return isFailure(members)
+    ? []
+    : [...members.values()].flatMap((member) => (isFailure(member) ? [] : member.identity));
+}
+
 /** The identity that a request names, however badly it is signed; "" when it names none. */
 export function namedIdentity(signature: Signature | undefined, fields: Fields): string {
-  const members = readMembers(fields["signature-agent"] ?? "");
-  const candidates = [signature && claimOf(signature, fields), ...(isFailure(members) ? [] : members.values())];
-  return (
-    candidates.find((member): member is AgentAddress => member !== undefined && !isFailure(member))?.identity ?? ""
-  );
+  const claim = signature && claimOf(signature, fields);
+  return claim && !isFailure(claim) ? claim.identity : (namedIdentities(fields)[0] ?? "");
 }

@@ -1,5 +1,5 @@
 export const WELL_KNOWN_PATH = "/.well-known/http-message-signatures-directory";
-export const MAX_AGENT_URL_LENGTH = 512;
+export const MAX_AGENT_URL_LENGTH = 500;
 
 export type AgentAddress = {
   /** The origin, or else the key set's URL less its query. */
@@ -21,7 +21,7 @@ export function locateAgent(value: string): AgentAddress | undefined {
   if (value.length > MAX_AGENT_URL_LENGTH || !/^https:\/\/[^/\\\s][^\\\s]*$/i.test(value) || !URL.canParse(value))
     return undefined;
   const url = new URL(value);
-  if (url.username || url.password) return undefined;
+  if (url.username || url.password || url.href.length > MAX_AGENT_URL_LENGTH) return undefined;
   const path = url.pathname === "/" ? WELL_KNOWN_PATH : normaliseEscapes(url.pathname);
   return {
     identity: path === WELL_KNOWN_PATH ? url.origin : url.origin + path,

@@ -69,6 +69,8 @@ export type Message = {
   /** "withheld" when there may be a body that we were not given. */
   body: Uint8Array | "withheld" | undefined;
   hostIsOurs: boolean;
+  /** Only the signature's own three fields were kept, so any other may have been there. */
+  abridged?: boolean;
 };
 
 export type Signature = {

@@ -13,7 +13,7 @@ export function notVerified({ reason }: Failure, signature: Signature | undefine
   return { outcome: outcomeOf(reason), reason, claimedAgent: namedIdentity(signature, fields), keyid };
 }
 
-type Ranked = { reason: Reason } | { reason?: null; opensGates?: boolean; repeated?: boolean };
+type Ranked = { outcome: Verdict["outcome"]; reason?: Reason | null; opensGates?: boolean; repeated?: boolean };
 
 function rank(result: Ranked): number {
   if (result.reason) return result.reason === "unknown-agent" ? 0 : 1;
@@ -21,6 +21,6 @@ function rank(result: Ranked): number {
 }
 
 /** Of several signatures, the first that proves most. Among failures, a recognised agent's says more than a stranger's. */
-export function strongest<Result extends Ranked | Verdict>(results: Result[]): Result {
+export function strongest<Result extends Ranked>(results: Result[]): Result {
   return results.reduce((best, result) => (rank(result) > rank(best) ? result : best));
 }

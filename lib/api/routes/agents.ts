@@ -1,5 +1,11 @@
 import { blockKey } from "@/lib/agents/block-key";
 import { addAgent, refreshAgent, removeAgent, updateAgent } from "@/lib/agents/change-agents";
+import { getHopProbe } from "@/lib/agents/diagnostics/hops";
+import { checkProxies } from "@/lib/agents/diagnostics/proxy-check";
+import { checkUnknownSigner, dismissUnknownSigner, listUnknownSigners } from "@/lib/agents/inbox";
+import { inspectClick, inspectRequest } from "@/lib/agents/inspect";
+import { exportKeyUses, listKeyUses } from "@/lib/agents/key-uses";
+import { addProtectedOrigin, listProtectedOrigins, removeProtectedOrigin } from "@/lib/agents/protected-origins";
 import { getAgent, listAgents, listDirectoryFetches } from "@/lib/agents/read-agents";
 import { route } from "../route";
 
@@ -12,4 +18,16 @@ export const agentRoutes = {
   refreshAgent: route("POST /agents/{id}/refresh", refreshAgent),
   listDirectoryFetches: route("GET /agents/{id}/fetches", listDirectoryFetches),
   blockKey: route("POST /agents/{id}/blocked-keys", blockKey, { status: 201 }),
+  listKeyUses: route("GET /agents/{id}/key-uses", listKeyUses),
+  exportKeyUses: route("GET /agents/{id}/key-uses.csv", exportKeyUses),
+  listUnknownSigners: route("GET /unknown-signers", listUnknownSigners),
+  checkUnknownSigner: route("POST /unknown-signers/{id}/check", checkUnknownSigner),
+  dismissUnknownSigner: route("PATCH /unknown-signers/{id}", dismissUnknownSigner),
+  inspectRequest: route("POST /inspect", inspectRequest),
+  inspectClick: route("GET /clicks/{id}/inspection", inspectClick),
+  checkProxies: route("POST /proxy-check", checkProxies),
+  getHopProbe: route("GET /hop-probe", getHopProbe),
+  listProtectedOrigins: route("GET /protected-origins", listProtectedOrigins),
+  addProtectedOrigin: route("POST /protected-origins", addProtectedOrigin, { status: 201 }),
+  removeProtectedOrigin: route("DELETE /protected-origins/{id}", removeProtectedOrigin, { status: 204 }),
 };

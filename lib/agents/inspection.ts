@@ -1,0 +1,55 @@
+import type { SignedRequest } from "@/lib/clicks/click";
+import { explain } from "@/lib/verification/explain";
+import { DEFAULT_MAX_AGE_SECONDS, MAX_LIFETIME_SECONDS } from "@/lib/verification/time";
+import type { Fields, Message, Signer, Trust } from "@/lib/verification/types";
+import { strongest } from "@/lib/verification/verdict";
+import { hashBody, toKeyring } from "./cryptography";
+import type { Inspection } from "./inspection-schemas";
+import type { PublishedKey } from "./key-set";
+
+const UNSIGNED = { label: null, agent: null, keyid: null, outcome: null, reason: null, base: null, steps: [] };
+
+function toFields(pairs: SignedRequest["headers"]): Fields {
+  const fields = new Map<string, string>();
+  for (const [givenName, givenValue] of pairs) {
+    const [name, value] = [givenName.toLowerCase(), givenValue.trim()];
+    fields.set(name, fields.has(name) ? `${fields.get(name)}, ${value}` : value);
+  }
+  return Object.fromEntries(fields);
+}
+
+/** The request as it was addressed. Path and query keep their bytes, which the URL parser would not. */
+export function toMessage({ method, url, headers }: SignedRequest): Message {
+  const { protocol, host } = new URL(url);
+  const rest = url.replace(/^[^:]+:\/\/[^/?#]*|#.*/g, "");
+  const target = rest.startsWith("/") ? rest : `/${rest}`;
+  return {
+    method,
+    scheme: protocol.slice(0, -1),
+    authority: host,
+    target,
+    fields: toFields(headers),
+    body: undefined,
+    hostIsOurs: true,
+  };
+}
+
+/** A request of which only what `signedRequestOf` keeps is left. */
+export function toAbridgedMessage(request: SignedRequest): Message {
+  return { ...toMessage(request), body: "withheld", abridged: true };
+}
+
+/** An agent with these keys, as it would be on the allowlist with the default settings. */
+export function signerWith(keys: PublishedKey[], blockedKeyids = new Set<string>()): Signer {
+  return {
+    keys: toKeyring(keys, blockedKeyids),
+    blockedKeyids,
+    maxAgeSeconds: DEFAULT_MAX_AGE_SECONDS,
+    maxLifetimeSeconds: MAX_LIFETIME_SECONDS,
+  };
+}
+
+export function inspectMessage(message: Message, agentFor: Trust["agentFor"], nowMs: number): Inspection {
+  const signatures = explain(message, { agentFor, hash: hashBody }, nowMs);
+  return { ...(signatures.length > 0 ? strongest(signatures) : UNSIGNED), signatures };
+}

@@ -1,0 +1,72 @@
+import { hashToken } from "@/lib/accounts/tokens";
+import { ORIGIN_TOPIC } from "@/lib/agents/protected-origins";
+import { written } from "@/lib/base/append-log";
+import type { Answer, RequestFacts } from "@/lib/base/http";
+import type { Tier } from "@/lib/base/vocabulary";
+import type { ChangeFeed } from "@/lib/db/changes";
+import type { Services } from "@/lib/operations/services";
+import { ACCEPT_SIGNATURE } from "@/lib/verification/challenge";
+import type { Message, Verdict } from "@/lib/verification/types";
+import type { OwnPathHandler } from "../own-paths";
+import { tierOf, type VisitParts } from "../visit";
+import { plainAnswer, segmentAfterName } from "./shared";
+
+/** The visitor's request, as the proxy describes it. Scheme and authority come from the token's origin alone. */
+function toMessage({ headers }: RequestFacts, origin: URL): Message | undefined {
+  const { "x-forwarded-method": method, "x-forwarded-uri": target, "x-forwarded-host": host = origin.host } = headers;
+  if (!method || !target?.startsWith("/")) return undefined;
+  const hostIsOurs = [origin.host, origin.hostname].includes(host.toLowerCase());
+  const fields = { ...headers, host };
+  return {
+    method,
+    scheme: origin.protocol.slice(0, -1),
+    authority: origin.host,
+    target,
+    fields,
+    body: "withheld",
+    hostIsOurs,
+  };
+}
+
+/** Every header is always there, so that a proxy that copies them overwrites any that the visitor sent. */
+function describe(tier: Tier, verdict: Verdict | undefined): Answer["headers"] {
+  const verified = verdict?.outcome === "verified" ? verdict : undefined;
+  return {
+    "signpost-tier": tier,
+    "signpost-agent": verified?.agent.identity ?? "none",
+    "signpost-reason": verdict && verdict.outcome !== "verified" ? verdict.reason : "none",
+    "signpost-opens-gates": String(verified?.opensGates ?? false),
+  };
+}
+
+/** Tells another service's proxy who signed a request. With /verified after its name, it is a gate. */
+export async function createForwardAuth(
+  { db }: Services,
+  parts: VisitParts,
+  changes: ChangeFeed,
+): Promise<OwnPathHandler> {
+  let origins = new Map<string, URL>();
+  async function loadOrigins(): Promise<void> {
+    origins = new Map(
+      (await db.read.protectedOrigin.findMany()).map(({ tokenHash, origin }) => [tokenHash, new URL(origin)]),
+    );
+  }
+  changes.subscribe(ORIGIN_TOPIC, loadOrigins);
+  await loadOrigins();
+
+  return async (request) => {
+    const origin = origins.get(hashToken(request.headers["signpost-token"] ?? ""));
+    if (!origin) return plainAnswer(401, "Send a registered origin's token as Signpost-Token.");
+    const message = toMessage(request, origin);
+    if (!message) return plainAnswer(400, "Send the visitor's X-Forwarded-Method and X-Forwarded-Uri.");
+    const required = segmentAfterName(request);
+    if (required && required !== "verified") return plainAnswer(400, "Ask for forward-auth or forward-auth/verified.");
+
+    const nowMs = Date.now();
+    const verdict = await parts.verifier.verifyMessage(message, nowMs);
+    if (verdict?.outcome === "verified") await written();
+    const headers = describe(tierOf(verdict, parts.describeVisitor(request, 0, nowMs)), verdict);
+    if (!required || (verdict?.outcome === "verified" && verdict.opensGates)) return plainAnswer(200, "", headers);
+    return plainAnswer(403, "This is for verified agents only.", { ...headers, "accept-signature": ACCEPT_SIGNATURE });
+  };
+}
