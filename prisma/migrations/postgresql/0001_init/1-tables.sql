@@ -177,6 +177,16 @@ CREATE TABLE "SignedRequests" (
 );
 
 -- CreateTable
+CREATE TABLE "ProtectedOrigin" (
+    "id" SERIAL NOT NULL,
+    "origin" TEXT NOT NULL,
+    "tokenHash" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "ProtectedOrigin_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Rollup" (
     "facet" INTEGER NOT NULL,
     "level" INTEGER NOT NULL,
@@ -478,6 +488,9 @@ CREATE UNIQUE INDEX "UnknownSigner_identity_key" ON "UnknownSigner"("identity");
 
 -- CreateIndex
 CREATE INDEX "SignedRequests_lastTimeMs_idx" ON "SignedRequests"("lastTimeMs");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ProtectedOrigin_origin_key" ON "ProtectedOrigin"("origin");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "RollupScope_linkId_key" ON "RollupScope"("linkId");

@@ -160,6 +160,14 @@ CREATE TABLE "SignedRequests" (
 );
 
 -- CreateTable
+CREATE TABLE "ProtectedOrigin" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "origin" TEXT NOT NULL,
+    "tokenHash" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
 CREATE TABLE "Rollup" (
     "facet" INTEGER NOT NULL,
     "level" INTEGER NOT NULL,
@@ -434,6 +442,9 @@ CREATE UNIQUE INDEX "UnknownSigner_identity_key" ON "UnknownSigner"("identity");
 
 -- CreateIndex
 CREATE INDEX "SignedRequests_lastTimeMs_idx" ON "SignedRequests"("lastTimeMs");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ProtectedOrigin_origin_key" ON "ProtectedOrigin"("origin");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "RollupScope_linkId_key" ON "RollupScope"("linkId");
