@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { Card } from "@/components/ui/card";
+import { listClicks } from "@/lib/analytics/clicks";
+import { may } from "@/lib/operations/permissions";
+import { ClicksTable } from "./clicks-table";
+import { CountryCredit } from "./dimensions";
+import { LiveClicks } from "./live";
+import { NothingMatches, Retention } from "./notices";
+import { Query } from "./query";
+import type { ViewProps } from "./view";
+
+const PAGE_ROWS = 50;
+
+export function ClickLog({ context, view }: ViewProps): ReactNode {
+  const { after } = view.params;
+  const input = { ...view.filters, limit: PAGE_ROWS };
+  const canGrow = after === undefined && view.span.toMs > view.nowMs;
+  const table = { mayInspect: may(context.actor, "signatures:read"), empty: <NothingMatches view={view} /> };
+  return (
+    <Query answer={listClicks(context, { ...input, after })} height={640}>
+      {(clicks) => (
+        <>
+          <Retention notice={clicks.retention} />
+          <Card flush footer={<CountryCredit />}>
+            {canGrow ? (
+              <LiveClicks {...table} first={clicks} input={input} />
+            ) : (
+              <ClicksTable {...table} rows={clicks.items} next={clicks.next} />
+            )}
+          </Card>
+        </>
+      )}
+    </Query>
+  );
+}

@@ -1,0 +1,137 @@
+"use client";
+
+import { useSearchParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { columnsOf, DataTable } from "@/components/ui/data-table";
+import { Facts } from "@/components/ui/facts";
+import { sentenceCase } from "@/components/ui/format";
+import { PageLink } from "@/components/ui/page-link";
+import { SeriesMark } from "@/components/ui/series";
+import { Time } from "@/components/ui/time";
+import type { Dimension } from "@/lib/analytics/filters";
+import type { ClickRow } from "@/lib/analytics/schemas";
+import { ShortLink, showValue, WORDING } from "./dimensions";
+import { explainAudience, explainDecision, explainReason } from "./explanations";
+import { filterHref } from "./params";
+
+function Filter({ by, value, children }: { by: Dimension; value: string; children?: ReactNode }): ReactNode {
+  const params = Object.fromEntries(useSearchParams());
+  return (
+    <PageLink href={filterHref(params, { [by]: value })} className="underline-offset-2 hover:underline">
+      {children ?? showValue(by, value)}
+    </PageLink>
+  );
+}
+
+function Who({ click: { agent, claimedAgent, audience, botKind, browser, os } }: { click: ClickRow }): ReactNode {
+  if (agent) return <Filter by="agent" value={agent} />;
+  const unnamed =
+    audience === "human" ? (
+      <Filter by="audience" value="human">
+        {[browser || "Browser", os].filter(Boolean).join(" on ")}
+      </Filter>
+    ) : (
+      <Filter by={botKind ? "botKind" : "audience"} value={botKind || audience} />
+    );
+  return (
+    <span className="flex items-center gap-2 pl-0.5">
+      <SeriesMark series={audience} />
+      <span className="sr-only">{audience}:</span>
+      <span className="truncate">{claimedAgent ? <Filter by="claimedAgent" value={claimedAgent} /> : unnamed}</span>
+    </span>
+  );
+}
+
+function Decided({ click: { decision, status, outcome, reason } }: { click: ClickRow }): ReactNode {
+  return (
+    <span className="flex gap-1.5">
+      <Badge tone={status < 400 ? "neutral" : "danger"}>{sentenceCase(decision)}</Badge>
+      {outcome && reason && <Badge tone="warning">{sentenceCase(reason)}</Badge>}
+    </span>
+  );
+}
+
+const column = columnsOf<ClickRow>();
+
+const columns = column.columns([
+  column.accessor("time", {
+    header: "Time",
+    cell: (cell) => (
+      <span className="text-[13px] text-muted">
+        <Time value={cell.getValue()} format="second" />
+      </span>
+    ),
+  }),
+  column.display({ id: "who", header: "Who", meta: { grow: true }, cell: ({ row }) => <Who click={row.original} /> }),
+  column.display({
+    id: "link",
+    header: "Link",
+    meta: { wide: true },
+    cell: ({ row: { original: click } }) => (
+      <div className="w-[clamp(8rem,17vw,16rem)] truncate">
+        <PageLink href={`/admin/links/${click.linkId}`} className="underline-offset-2 hover:underline">
+          <ShortLink {...click} />
+        </PageLink>
+      </div>
+    ),
+  }),
+  column.accessor("country", {
+    header: "Country",
+    meta: { wide: true },
+    cell: (cell) => (
+      <div className="w-28 truncate text-muted">
+        <Filter by="country" value={cell.getValue()} />
+      </div>
+    ),
+  }),
+  column.display({
+    id: "decision",
+    header: "Decision",
+    meta: { wide: true },
+    cell: ({ row }) => <Decided click={row.original} />,
+  }),
+]);
+
+const FACTS = ["tier", "outcome", "reason", "keyid", "onBehalfOf", "referrer", "country", "network", "device"] as const;
+
+function Detail({ click, mayInspect }: { click: ClickRow; mayInspect: boolean }): ReactNode {
+  const observed = click.observed && `A policy in observe mode would have refused it: ${sentenceCase(click.observed)}.`;
+  const inspect = (
+    <ButtonLink size="sm" href={`/admin/agents/inspector?click=${click.id}`}>
+      Open in the inspector
+    </ButtonLink>
+  );
+  return (
+    <div className="grid items-start gap-x-10 gap-y-2 text-[13px] md:grid-cols-[3fr_2fr]">
+      <Facts
+        items={[
+          ["Decision", `${explainDecision(click)} (${click.status})`],
+          ["Observed", observed],
+          ["Why this series", explainAudience(click)],
+          ["Next step", explainReason(click.reason)?.nextStep],
+          ["Link", `${click.domain}/${click.slug}`],
+          ["Sent to", click.destination],
+          ["User agent", click.userAgent],
+          ["Signature", mayInspect && click.outcome && inspect],
+        ]}
+      />
+      <Facts items={FACTS.map((by) => [WORDING[by].one, click[by] && <Filter key={by} by={by} value={click[by]} />])} />
+    </div>
+  );
+}
+
+export type ClicksTableProps = { rows: ClickRow[]; next?: string | null; mayInspect: boolean; empty: ReactNode };
+
+export function ClicksTable({ mayInspect, ...table }: ClicksTableProps): ReactNode {
+  return (
+    <DataTable
+      {...table}
+      label="Clicks"
+      columns={columns}
+      rowId={(click) => click.id}
+      detail={(click) => <Detail click={click} mayInspect={mayInspect} />}
+    />
+  );
+}

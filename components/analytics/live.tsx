@@ -1,0 +1,77 @@
+"use client";
+
+import { clsx } from "clsx";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { perform } from "@/app/admin/perform";
+import { attempt } from "@/components/ui/result";
+import { Switch } from "@/components/ui/switch";
+import type { Filters } from "@/lib/analytics/filters";
+import type { Clicks } from "@/lib/analytics/schemas";
+import { ClicksTable, type ClicksTableProps } from "./clicks-table";
+
+const PAUSE_MS = 2000;
+
+/** Runs `poll` again and again while the tab is in view, and never twice at once. */
+function usePolling(poll: () => Promise<void>, enabled = true): void {
+  const pollNow = useEffectEvent(poll);
+  useEffect(() => {
+    if (!enabled) return;
+    let stopped = false;
+    async function step(): Promise<void> {
+      if (!document.hidden) await pollNow();
+      if (!stopped) timer = setTimeout(step, PAUSE_MS);
+    }
+    let timer = setTimeout(step, PAUSE_MS);
+    return () => {
+      stopped = true;
+      clearTimeout(timer);
+    };
+  }, [enabled]);
+}
+
+export function AwaitFirstClick({ linkId }: { linkId: number | undefined }): null {
+  const router = useRouter();
+  usePolling(async () => {
+    const result = await attempt(() => perform("listClicks", { link: linkId, limit: 1 }));
+    if (result.ok && result.data.items.length > 0) router.refresh();
+  });
+  return null;
+}
+
+type LiveClicksProps = Omit<ClicksTableProps, "rows" | "next"> & {
+  first: Clicks;
+  input: Filters & { limit: number };
+};
+
+/** The first page of clicks, kept up to date. */
+export function LiveClicks({ first, input, ...table }: LiveClicksProps): ReactNode {
+  const [live, setLive] = useState(true);
+  const [failing, setFailing] = useState(false);
+  const [update, setUpdate] = useState({ replaces: first, clicks: first });
+  const area = useRef<HTMLDivElement>(null);
+  // An update belongs to the filters that it was asked with.
+  const clicks = update.replaces === first ? update.clicks : first;
+  const isBeingRead = (): boolean => Boolean(area.current?.querySelector("tbody [aria-expanded=true]"));
+
+  usePolling(async () => {
+    const result = await attempt(() => perform("listClicks", input));
+    setFailing(!result.ok);
+    if (result.ok && !isBeingRead()) setUpdate({ replaces: first, clicks: result.data });
+  }, live);
+
+  const status = failing
+    ? "Cannot reach the server. Trying again…"
+    : "New clicks appear as they come, except while a row is open.";
+  return (
+    <div ref={area}>
+      <div className="flex items-center gap-3 border-b px-4 py-3 sm:px-5">
+        <Switch label={<span className="font-medium">Live</span>} checked={live} onCheckedChange={setLive} />
+        <p role="status" className={clsx("text-[13px]", live && failing ? "text-danger" : "text-muted")}>
+          {live ? status : "Paused."}
+        </p>
+      </div>
+      <ClicksTable {...table} rows={clicks.items} next={clicks.next} />
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+import { Link2, MousePointerClick, SearchX } from "lucide-react";
+import type { ReactNode } from "react";
+import { ButtonLink } from "@/components/ui/button";
+import { CodeBlock } from "@/components/ui/code-block";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
+import { Time } from "@/components/ui/time";
+import type { RetentionNotice } from "@/lib/analytics/schemas";
+import { AwaitFirstClick } from "./live";
+import { hrefWith } from "./params";
+import { addedFilters, type View } from "./view";
+
+export function NoLinksYet({ mayCreate }: { mayCreate: boolean }): ReactNode {
+  const actions = (
+    <>
+      <ButtonLink variant="primary" href="/admin/links">
+        Create a link
+      </ButtonLink>
+      <ButtonLink href="/admin/links/import">Import links</ButtonLink>
+    </>
+  );
+  return (
+    <EmptyState icon={Link2} title="No links yet" actions={mayCreate && actions}>
+      Once there is a short link, this page shows who follows it: agents that prove who they are, bots that do not, and
+      people.
+    </EmptyState>
+  );
+}
+
+export function NoClicksYet({ shortUrl, linkId }: { shortUrl: string; linkId: number | undefined }): ReactNode {
+  // A slug may hold an apostrophe, which would end the shell's quotes.
+  const command = `curl -i '${shortUrl.replaceAll("'", "%27")}'`;
+  return (
+    <EmptyState icon={MousePointerClick} title="No clicks yet" actions={<CodeBlock text={command} />}>
+      Open the short link, or run this command. The first click appears here by itself.
+      <AwaitFirstClick linkId={linkId} />
+    </EmptyState>
+  );
+}
+
+export function NothingMatches({ view }: { view: View }): ReactNode {
+  const { params, filters } = view;
+  const added = addedFilters(view);
+  const actions = (
+    <>
+      {added.length > 0 && (
+        <ButtonLink href={hrefWith(params, Object.fromEntries(added.map((name) => [name, null])))}>
+          Clear filters
+        </ButtonLink>
+      )}
+      {(filters.from || filters.to) && (
+        <ButtonLink href={hrefWith(params, { from: "", to: null, interval: null })}>Show all time</ButtonLink>
+      )}
+    </>
+  );
+  return (
+    <EmptyState icon={SearchX} title="Nothing matches" actions={actions}>
+      {added.length > 0 ? "No click in this period fits these filters." : "There were no such clicks in this period."}
+    </EmptyState>
+  );
+}
+
+const RETENTION_EFFECTS = {
+  rounded: "Totals still count them, but the edges of this range are moved to a whole hour or UTC day.",
+  missing: "What is shown here needs those rows, so it leaves earlier clicks out.",
+};
+
+export function Retention({ notice }: { notice: RetentionNotice }): ReactNode {
+  if (!notice) return null;
+  return (
+    <Notice tone={notice.effect === "missing" ? "warning" : "neutral"}>
+      Clicks before <Time value={notice.keptFrom} format="date" /> are past the retention period and are kept only as
+      totals. {RETENTION_EFFECTS[notice.effect]}
+    </Notice>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { BarList } from "@/components/charts/bar-list";
+import { formatCount, formatPercent, plural } from "@/components/ui/format";
+import { TIER_SERIES } from "@/components/ui/series";
+import { ClaimedName } from "@/components/ui/who";
+import type { Proof } from "@/lib/analytics/schemas";
+import { type Changes, filterHref, type Params } from "./params";
+
+export type ProofItem = Proof["items"][number];
+
+/** No tick here even for an allowed agent: the row counts those who only used its name, too. */
+export function ProofName({ item: { name, key } }: { item: ProofItem }): ReactNode {
+  return name === null ? <ClaimedName name={key} /> : <span className="font-medium">{name}</span>;
+}
+
+/** An agent's proved and unproved requests have no filter in common, so its row leads to the proved, if any. */
+export function proofFilter({ key, proved, claims }: ProofItem): Changes {
+  return proved > 0 ? { agent: key } : { claimedAgent: claims[0] ?? key };
+}
+
+export function ProofSummary({ proof: { totals, items }, params }: { proof: Proof; params: Params }): ReactNode {
+  if (totals.said === 0) return <BarList items={[]} empty="No request named an agent." />;
+  const bars = items.map((item) => ({
+    key: item.key,
+    label: <ProofName item={item} />,
+    value: item.said,
+    text: (
+      <>
+        {formatCount(item.proved)} <span className="font-normal text-muted">of {formatCount(item.said)}</span>
+      </>
+    ),
+    href: filterHref(params, proofFilter(item)),
+    parts: TIER_SERIES.map((series) => ({
+      series,
+      value: { verified: item.proved, claimed: item.said - item.proved, unsigned: 0 }[series.key],
+    })),
+  }));
+  return (
+    <>
+      <p className="mb-2 flex h-12 items-center gap-3 text-[13px] text-muted leading-4.5">
+        <span className="font-semibold text-[26px] text-ink tabular-nums tracking-tight">
+          {formatPercent(totals.proved / totals.said)}
+        </span>{" "}
+        of {plural(totals.said, "request")} that named an agent proved it with a signature.
+      </p>
+      <BarList items={bars} />
+    </>
+  );
+}

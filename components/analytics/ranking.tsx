@@ -1,0 +1,133 @@
+import { ArrowLeft } from "lucide-react";
+import type { ReactNode } from "react";
+import { ButtonLink } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { formatCount } from "@/components/ui/format";
+import { AUDIENCE_SERIES } from "@/components/ui/series";
+import { UrlSelect } from "@/components/ui/url-controls";
+import { DIMENSIONS, type Dimension } from "@/lib/analytics/filters";
+import { getProof } from "@/lib/analytics/proof";
+import type { RetentionNotice, TopItem } from "@/lib/analytics/schemas";
+import { getTop } from "@/lib/analytics/top";
+import { CountryCredit, showItem, sortName, totalOf, WORDING } from "./dimensions";
+import { explainReason } from "./explanations";
+import { NothingMatches, Retention } from "./notices";
+import { CLOSE_TABLE, filterHref, hrefWith, type Params } from "./params";
+import { ProofName, proofFilter } from "./proof";
+import { Query } from "./query";
+import { type NumberColumn, type RankedRow, RankedTable } from "./ranked-table";
+import type { View, ViewProps } from "./view";
+
+const MOST_ROWS = 1000;
+const PAGE_ROWS = 50;
+
+const TABLES = [
+  { value: "proof", label: "Who proved it?" },
+  ...DIMENSIONS.map((dimension) => ({ value: dimension, label: WORDING[dimension].many })),
+] as const;
+
+type Table = (typeof TABLES)[number];
+
+/** The breakdown that an address opens as a table, if any. */
+export function openTable({ params }: View): Table | undefined {
+  return TABLES.find(({ value }) => value === params.by);
+}
+
+type Ranked = {
+  nameHeader: string;
+  numbers: NumberColumn[];
+  rows: RankedRow[];
+  distinct: number;
+  retention: RetentionNotice;
+};
+
+async function rankProof({ context, view }: ViewProps): Promise<Ranked> {
+  const { items, distinct, retention } = await getProof(context, { ...view.filters, limit: MOST_ROWS });
+  const numbers = [
+    { key: "said", label: "Said so" },
+    { key: "proved", label: "Proved it" },
+    { key: "failed", label: "Signature failed", wide: true },
+    { key: "unsigned", label: "No signature", wide: true },
+  ];
+  const rows = items.map((item) => ({
+    key: item.key,
+    name: item.name ?? item.key,
+    label: <ProofName item={item} />,
+    href: filterHref(view.params, proofFilter(item)),
+    numbers: { said: item.said, proved: item.proved, failed: item.failed, unsigned: item.unsigned },
+  }));
+  return { nameHeader: "Agent", numbers, rows, distinct, retention };
+}
+
+async function rankDimension({ context, view }: ViewProps, by: Dimension): Promise<Ranked> {
+  const { items, distinct, retention } = await getTop(context, { ...view.filters, by, limit: MOST_ROWS });
+  const numbers = [
+    { key: "total", label: "Clicks" },
+    ...AUDIENCE_SERIES.map(({ key, label }) => ({ key, label, wide: true })),
+  ];
+  const rows = items.map((item) => ({
+    key: item.key,
+    name: sortName(by, item),
+    label: showItem(by, item),
+    note: noteFor(by, item),
+    href: filterHref(view.params, { [by]: item.key }),
+    numbers: { total: totalOf(item), verified: item.verified, bot: item.bot, human: item.human },
+  }));
+  return { nameHeader: WORDING[by].one, numbers, rows, distinct, retention };
+}
+
+function noteFor(by: Dimension, { key, link }: TopItem): ReactNode {
+  if (link) return link.title;
+  const reason = by === "reason" ? explainReason(key) : undefined;
+  return reason && `${reason.meaning} Next step: ${reason.nextStep}`;
+}
+
+function pageOf({ rows, numbers }: Ranked, { sort, order, after }: Params): { rows: RankedRow[]; next: number | null } {
+  const key = sort ?? numbers[0]?.key ?? "name";
+  const ascending = (a: RankedRow, b: RankedRow): number =>
+    key === "name" ? a.name.localeCompare(b.name, "en") : (a.numbers[key] ?? 0) - (b.numbers[key] ?? 0);
+  const sorted = rows.toSorted((a, b) => (order === "asc" ? ascending(a, b) : ascending(b, a)));
+  const start = Math.max(0, Number(after) || 0);
+  const end = start + PAGE_ROWS;
+  return { rows: sorted.slice(start, end), next: end < rows.length ? end : null };
+}
+
+/** A card of the overview, opened into a sortable table. */
+export function Ranking({ table: { value: by, label }, ...props }: ViewProps & { table: Table }): ReactNode {
+  const { view } = props;
+  const actions = (
+    <>
+      <UrlSelect param="by" label="Breakdown" options={TABLES} resets={["sort", "order"]} />
+      <ButtonLink href={hrefWith(view.params, CLOSE_TABLE)}>
+        <ArrowLeft />
+        Back to charts
+      </ButtonLink>
+    </>
+  );
+  return (
+    <Card flush title={label} actions={actions}>
+      <Query answer={by === "proof" ? rankProof(props) : rankDimension(props, by)} height={480}>
+        {(ranked) => (
+          <>
+            <RankedTable
+              label={label}
+              nameHeader={ranked.nameHeader}
+              numbers={ranked.numbers}
+              empty={<NothingMatches view={view} />}
+              {...pageOf(ranked, view.params)}
+            />
+            <div className="space-y-2 border-t px-4 py-3 text-[13px] text-muted empty:hidden sm:px-5">
+              {ranked.distinct > MOST_ROWS && (
+                <p>
+                  These are the top {formatCount(MOST_ROWS)} of {formatCount(ranked.distinct)}. The export has them all.
+                </p>
+              )}
+              <Retention notice={ranked.retention} />
+              {by === "country" && <CountryCredit />}
+            </div>
+          </>
+        )}
+      </Query>
+    </Card>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ComponentType, ReactNode } from "react";
+import { readPreferences } from "@/app/admin/preferences";
+import { Card } from "@/components/ui/card";
+import { InTimeZone } from "@/components/ui/time";
+import { listClicks } from "@/lib/analytics/clicks";
+import type { LinkView } from "@/lib/links/link-schema";
+import { listLinks } from "@/lib/links/list/list-links";
+import type { Context } from "@/lib/operations/context";
+import { may } from "@/lib/operations/permissions";
+import { NoClicksYet, NoLinksYet } from "./notices";
+import { Unanswerable } from "./query";
+import { Toolbar } from "./toolbar";
+import { readView, type SearchParams, type View, type ViewProps } from "./view";
+
+type ScreenProps = {
+  context: Context;
+  searchParams: Promise<SearchParams>;
+  /** Keeps the screen to one link. */
+  link?: LinkView;
+  body: ComponentType<ViewProps>;
+};
+
+/** What every screen of clicks has: the reading of its address, the toolbar, and the states before the first click. */
+export async function AnalyticsScreen({ context, searchParams, link, body: Body }: ScreenProps): Promise<ReactNode> {
+  const [query, { timeZone }] = await Promise.all([searchParams, readPreferences()]);
+  let view: View;
+  try {
+    view = readView(query, { timeZone, nowMs: Date.now(), linkId: link?.id });
+  } catch (error) {
+    return (
+      <Card>
+        <Unanswerable error={error} />
+      </Card>
+    );
+  }
+
+  const firstStep = await describeFirstStep(context, link);
+  if (firstStep) return <Card>{firstStep}</Card>;
+  return (
+    <InTimeZone timeZone={view.filters.tz}>
+      <Toolbar context={context} view={view} />
+      <Body context={context} view={view} />
+    </InTimeZone>
+  );
+}
+
+async function describeFirstStep(context: Context, link: LinkView | undefined): Promise<ReactNode> {
+  const { items, retention } = await listClicks(context, { link: link?.id, limit: 1 });
+  if (items.length > 0 || retention) return null;
+  const example = link ?? (await listLinks(context, { state: "all", limit: 1 })).items[0];
+  if (!example) return <NoLinksYet mayCreate={may(context.actor, "links:write")} />;
+  return <NoClicksYet shortUrl={example.shortUrl} linkId={link?.id} />;
+}

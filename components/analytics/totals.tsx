@@ -1,0 +1,66 @@
+import { ArrowDown, ArrowUp, Ban } from "lucide-react";
+import type { ReactNode } from "react";
+import { formatCount, formatPercent } from "@/components/ui/format";
+import { Hint } from "@/components/ui/hint";
+import { PageLink } from "@/components/ui/page-link";
+import { AUDIENCE_SERIES, SeriesMark } from "@/components/ui/series";
+import { Stat, Stats as StatRow } from "@/components/ui/stat";
+import type { Stats } from "@/lib/analytics/schemas";
+import type { Audience } from "@/lib/base/vocabulary";
+import { type Changes, filterHref, type Params } from "./params";
+
+const MEANINGS: Record<Audience | "refused", string> = {
+  verified: "Agents on your allowlist that proved who they are, by signing the request with a key that they publish.",
+  bot: "Programs that proved nothing: crawlers, link previews, scanners, tools, and anything whose signature failed.",
+  human: "“Humans” means browsers that sent no signature. That proves nothing: a program can pose as one.",
+  refused:
+    "Requests that a gate or a policy turned away, or that found the link closed. The other totals leave them out.",
+};
+
+/** The totals. Without `stats` they are blank, and hold the place of the real ones. */
+export function Totals({ stats, params }: { stats?: Stats; params: Params }): ReactNode {
+  const label = (name: keyof typeof MEANINGS, text: string, filter: Changes): ReactNode => (
+    <>
+      {name === "refused" ? <Ban className="size-3" /> : <SeriesMark series={name} />}
+      <PageLink href={filterHref(params, filter)} className="truncate after:absolute after:inset-0">
+        {text}
+      </PageLink>
+      <span className="-mr-2 -ml-1.5 flex">
+        <Hint label={`What “${text.toLowerCase()}” means`}>{MEANINGS[name]}</Hint>
+      </span>
+    </>
+  );
+  const figures = (pick: (period: Pick<Stats, "totals" | "refused">) => number) => ({
+    value: stats ? pick(stats) : <span className="text-muted">–</span>,
+    hint: <Change now={stats && pick(stats)} before={stats?.previous ? pick(stats.previous) : undefined} />,
+  });
+  return (
+    <section aria-label="Totals">
+      <StatRow>
+        {AUDIENCE_SERIES.map(({ key, label: text }) => (
+          <Stat key={key} label={label(key, text, { audience: key })} {...figures(({ totals }) => totals[key])} />
+        ))}
+        <Stat label={label("refused", "Refused", { refused: "true" })} {...figures(({ refused }) => refused)} />
+      </StatRow>
+    </section>
+  );
+}
+
+/** Neither green nor red: whether more bots is good news is for the reader to say. */
+function Change({ now, before }: { now: number | undefined; before: number | undefined }): ReactNode {
+  const line = "flex h-4 items-center gap-1 whitespace-nowrap";
+  if (now === undefined || before === undefined) return <span className={line} />;
+  if (before === 0) return <span className={line}>None the period before</span>;
+  if (now === before) return <span className={line}>As the period before</span>;
+  const Arrow = now > before ? ArrowUp : ArrowDown;
+  return (
+    <span className={line}>
+      <Arrow role="img" aria-label={now > before ? "Up" : "Down"} className="size-3 text-ink" />
+      <span className="font-medium text-ink">{formatPercent(Math.abs(now - before) / before)}</span>
+      <span className="truncate">
+        from {formatCount(before)}
+        <span className="max-xl:sr-only"> the period before</span>
+      </span>
+    </span>
+  );
+}
