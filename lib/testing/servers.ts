@@ -56,7 +56,12 @@ export async function createDatabase(serverUrl: string): Promise<string> {
   return new URL(name, serverUrl).href;
 }
 
-async function supervise(url: string, launch: () => ChildProcess, ready: RegExp, folder?: string): Promise<TestServer> {
+export async function supervise(
+  url: string,
+  launch: () => ChildProcess,
+  ready: RegExp,
+  folder?: string,
+): Promise<TestServer> {
   let child: ChildProcess | undefined;
   async function start(): Promise<void> {
     child = launch();

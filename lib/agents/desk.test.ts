@@ -1,0 +1,152 @@
+import { expect, test } from "vitest";
+import { storeClicks } from "@/lib/clicks/store-clicks";
+import { createLink } from "@/lib/links/save-link";
+import { createAgentContext, recognise, startTestAgent } from "@/lib/testing/agents";
+import { readCsv, testClick } from "@/lib/testing/clicks";
+import { TEST_ORIGIN, testActor } from "@/lib/testing/context";
+import { blockKey } from "./block-key";
+import { addAgent, refreshAgent } from "./change-agents";
+import { checkUnknownSigner, dismissUnknownSigner, listUnknownSigners } from "./inbox";
+import { KEPT_OF_EACH, noteUnknownSigners } from "./inbox-ingest";
+import { inspectClick } from "./inspect";
+import { forgetOldSignatures } from "./jobs";
+import { exportKeyUses, listKeyUses } from "./key-uses";
+import { findSignedRequest, KEEP_SIGNED_MS, signedRequestOf, storeSignedRequests } from "./signed-requests";
+import { generateSigningKey } from "./signing";
+
+const LINK = `${TEST_ORIGIN}/menu`;
+
+async function store({ db }, facts) {
+  const clicks = facts.map((each) => testClick({ linkId: 1, ...each }));
+  await db.write((tx) => storeClicks(tx, db.provider, clicks, [storeSignedRequests, noteUnknownSigners]));
+  return clicks;
+}
+const kept = (headers, target = "/menu") => signedRequestOf({ method: "GET", target, headers }, TEST_ORIGIN);
+const unknown = (claimedAgent, headers) => ({
+  reason: "unknown-agent",
+  claimedAgent,
+  signedRequest: headers && kept(headers),
+});
+const inbox = async (context, state) => (await listUnknownSigners(context, { state })).items;
+
+test("an unknown signer is counted, fetched only on a check, and leaves the inbox when recognised", async () => {
+  const context = await createAgentContext();
+  const stranger = await startTestAgent();
+  const forged = stranger.sign(LINK, { key: await generateSigningKey(), parameters: { keyid: stranger.key.keyid } });
+  await store(context, [unknown(stranger.origin, forged), unknown(stranger.origin, forged)]);
+  const [{ id }] = await inbox(context);
+  expect(stranger.fetched).toEqual([]);
+  expect(await checkUnknownSigner(context, { id })).toMatchObject({ keys: 1, sample: { reason: "bad-signature" } });
+
+  const timeMs = Date.now() - 86_400_000;
+  const created = Math.floor(timeMs / 1000);
+  await store(context, [
+    { ...unknown(stranger.origin, stranger.sign(LINK, { parameters: { created, expires: created + 60 } })), timeMs },
+  ]);
+  expect(await inbox(context)).toMatchObject([{ id, identity: stranger.origin, count: 3 }]);
+  expect(await checkUnknownSigner(context, { id })).toMatchObject({ problem: null, sample: { outcome: "verified" } });
+  expect(stranger.fetched).toHaveLength(2);
+
+  await addAgent(context, { url: stranger.origin, name: "Known now" });
+  await store(context, [unknown(stranger.origin)]);
+  expect(await inbox(context)).toEqual([]);
+});
+
+test("a flood of invented signers neither fills the inbox, nor buries a steady one, nor brings back a dismissed one", async () => {
+  const context = await createAgentContext();
+  await store(
+    context,
+    ["https://steady.example", "https://steady.example", "https://dull.example"].map((identity) => unknown(identity)),
+  );
+  await dismissUnknownSigner(context, { id: (await inbox(context))[1].id, dismissed: true });
+  for (const round of [1, 2])
+    await store(
+      context,
+      Array.from({ length: 1000 }, (_, n) => unknown(`https://${round}-${n}.example`)),
+    );
+  await store(context, [unknown("https://dull.example"), unknown("https://latest.example")]);
+  const identities = (await inbox(context)).map(({ identity }) => identity);
+  expect([identities.length, identities[0], identities.at(-1)]).toEqual([
+    2 * KEPT_OF_EACH,
+    "https://steady.example",
+    "https://latest.example",
+  ]);
+  expect(await inbox(context, "dismissed")).toMatchObject([{ identity: "https://dull.example", count: 2 }]);
+});
+
+test("each signed click keeps its three headers and no others, for 30 days", async () => {
+  const context = await createAgentContext();
+  const facts = Array.from({ length: 900 }, (_, n) =>
+    n % 3 ? { signedRequest: kept({ signature: `${n}`, cookie: "secret" }, `/${n}`) } : {},
+  );
+  const clicks = await store(context, facts);
+  for (const n of [0, 1, 256, 257, 259, 600, 899]) {
+    const expected =
+      n % 3 ? { method: "GET", url: `${TEST_ORIGIN}/${n}`, headers: [["signature", `${n}`]] } : undefined;
+    expect(await findSignedRequest(context.db.read, clicks[n].id)).toEqual(expected);
+  }
+  await forgetOldSignatures(context, clicks[0].timeMs + KEEP_SIGNED_MS);
+  expect(await findSignedRequest(context.db.read, clicks[1].id)).toBeDefined();
+  await forgetOldSignatures(context, Date.now() + KEEP_SIGNED_MS + 1);
+  expect(await context.db.read.signedRequests.count()).toBe(0);
+});
+
+test("a signed click opens in the inspector, for the security team only", async () => {
+  const context = await createAgentContext();
+  const agent = await recognise(context);
+  const coversMore = agent.sign(LINK, { headers: { forwarded: "for=_ann" }, cover: ["@authority", "forwarded"] });
+  const [good, abridged, unsigned] = await store(context, [
+    { outcome: "verified", signedRequest: kept(agent.sign(LINK)) },
+    { signedRequest: kept(coversMore) },
+    {},
+  ]);
+  expect(await inspectClick(context, good)).toMatchObject({
+    outcome: "verified",
+    request: { url: LINK },
+    recorded: { outcome: "verified" },
+  });
+  expect((await inspectClick(context, abridged)).steps).toContainEqual({
+    name: "base",
+    status: "failed",
+    detail: expect.stringContaining("not kept"),
+  });
+  await expect(inspectClick(context, unsigned)).rejects.toMatchObject({ code: "not-found" });
+  await expect(inspectClick({ ...context, actor: testActor("analyst") }, good)).rejects.toMatchObject({
+    code: "forbidden",
+  });
+});
+
+test("what a leaked key opened is found under both its names, after its directory has dropped it", async () => {
+  const context = await createAgentContext();
+  const agent = await recognise(context);
+  const { id: linkId } = await createLink(context, { slug: "plans", url: "https://example.com/" });
+  agent.published = [{ ...agent.key.publicJwk, kid: "short" }];
+  await refreshAgent(context, { id: agent.id });
+  const use = { linkId, agent: agent.origin, keyid: "short", network: "192.0.2.0/24" };
+  await store(context, [
+    { ...use, timeMs: 1000, userAgent: "=cmd" },
+    { ...use, timeMs: 2000, keyid: agent.key.keyid },
+    { ...use, timeMs: 3000, network: "198.51.100.0/24" },
+    { ...use, status: 403 },
+    { ...use, keyid: "another" },
+    { ...use, agent: "" },
+    { ...use, timeMs: Date.now() + 60_000 },
+  ]);
+  const key = { id: agent.id, keyid: agent.key.keyid };
+  await blockKey(context, key);
+  agent.published = [];
+  await refreshAgent(context, { id: agent.id });
+
+  expect(await listKeyUses(context, key)).toMatchObject({
+    clicks: 3,
+    items: [
+      { slug: "plans", network: "198.51.100.0/24", count: 1 },
+      { network: "192.0.2.0/24", count: 2, first: "1970-01-01T00:00:01.000Z", last: "1970-01-01T00:00:02.000Z" },
+    ],
+  });
+  expect(await readCsv(await exportKeyUses(context, key))).toMatchObject([
+    { time: "1970-01-01T00:00:01.000Z", domain: "go.example.com", slug: "plans", user_agent: "'=cmd" },
+    { network: "192.0.2.0/24" },
+    { network: "198.51.100.0/24" },
+  ]);
+});
