@@ -35,7 +35,12 @@ const variables = z.object({
   TRUSTED_PROXIES: list(
     z.union([addressRange, z.enum(["loopback", "linklocal", "uniquelocal", "none"])]),
     "must list addresses, CIDR ranges or loopback, or be none",
-  ).default(["loopback"]),
+  )
+    .refine(
+      (ranges) => !ranges.some((range) => range.endsWith("/0")),
+      "must not trust everyone, or visitors could choose their own address",
+    )
+    .default(["loopback"]),
   COUNTRY_HEADER: z
     .string()
     .regex(/^[\w-]+$/, "must be a header's name, such as CF-IPCountry")
@@ -49,6 +54,8 @@ const variables = z.object({
   OIDC_CLIENT_ID: z.string().optional(),
   OIDC_CLIENT_SECRET: z.string().optional(),
 });
+
+export const SETTING_NAMES = Object.keys(variables.shape);
 
 export type Settings = {
   host: string;

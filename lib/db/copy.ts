@@ -1,6 +1,7 @@
 // Copies every row between a SQLite file and PostgreSQL. Both must be at the same migration.
 import Sqlite from "better-sqlite3";
 import type { Client } from "pg";
+import { batches } from "@/lib/base/batches";
 import { AppError } from "@/lib/base/errors";
 import { BEGIN_LOCKED, connectPlainly } from "./postgresql";
 
@@ -21,13 +22,22 @@ export function copyToPostgresql(sqliteFile: string, databaseUrl: string): Promi
   return copy(sqliteFile, databaseUrl, BEGIN_LOCKED, async (pair, table) => {
     const { sqlite, postgresql } = pair;
     if ((await postgresql.query(`SELECT 1 FROM "${table.name}" LIMIT 1`)).rowCount) {
-      throw new AppError("conflict", `The database at DATABASE_URL already has rows in ${table.name}. Name an empty one.`);
+      throw new AppError(
+        "conflict",
+        `The database at DATABASE_URL already has rows in ${table.name}. Name an empty one.`,
+      );
     }
     const arrays = table.columns.map(({ type }, index) => `$${index + 1}::${type}[]`);
     const insert = `INSERT INTO "${table.name}" (${names(table)}) SELECT * FROM unnest(${arrays})`;
-    const rows = sqlite.prepare<[], unknown[]>(`SELECT ${names(table)} FROM "${table.name}"`).raw().safeIntegers();
-    for (const batch of inBatches(rows.iterate())) {
-      await postgresql.query(insert, table.columns.map((_, index) => batch.map((row) => row[index])));
+    const rows = sqlite
+      .prepare<[], unknown[]>(`SELECT ${names(table)} FROM "${table.name}"`)
+      .raw()
+      .safeIntegers();
+    for (const batch of batches(rows.iterate(), ROWS_AT_ONCE)) {
+      await postgresql.query(
+        insert,
+        table.columns.map((_, index) => batch.map((row) => row[index])),
+      );
     }
     await continueIds(pair, table);
   });
@@ -35,17 +45,22 @@ export function copyToPostgresql(sqliteFile: string, databaseUrl: string): Promi
 
 /** From one snapshot, so the server can go on writing. */
 export function copyFromPostgresql(databaseUrl: string, sqliteFile: string): Promise<RowCounts> {
-  return copy(sqliteFile, databaseUrl, "BEGIN ISOLATION LEVEL REPEATABLE READ", async ({ sqlite, postgresql }, table) => {
-    const values = table.columns.map(({ name, type }) => AS_IN_SQLITE[type]?.(`"${name}"`) ?? `"${name}"`);
-    const insert = sqlite.prepare(`INSERT INTO "${table.name}" (${names(table)}) VALUES (${values.map(() => "?")})`);
-    await postgresql.query(`DECLARE copying CURSOR FOR SELECT ${values} FROM "${table.name}"`);
-    for (;;) {
-      const { rows } = await postgresql.query({ text: `FETCH ${ROWS_AT_ONCE} FROM copying`, rowMode: "array" });
-      if (rows.length === 0) break;
-      for (const row of rows) insert.run(row);
-    }
-    await postgresql.query("CLOSE copying");
-  });
+  return copy(
+    sqliteFile,
+    databaseUrl,
+    "BEGIN ISOLATION LEVEL REPEATABLE READ",
+    async ({ sqlite, postgresql }, table) => {
+      const values = table.columns.map(({ name, type }) => AS_IN_SQLITE[type]?.(`"${name}"`) ?? `"${name}"`);
+      const insert = sqlite.prepare(`INSERT INTO "${table.name}" (${names(table)}) VALUES (${values.map(() => "?")})`);
+      await postgresql.query(`DECLARE copying CURSOR FOR SELECT ${values} FROM "${table.name}"`);
+      for (;;) {
+        const { rows } = await postgresql.query({ text: `FETCH ${ROWS_AT_ONCE} FROM copying`, rowMode: "array" });
+        if (rows.length === 0) break;
+        for (const row of rows) insert.run(row);
+      }
+      await postgresql.query("CLOSE copying");
+    },
+  );
 }
 
 /** Commits only if every table has as many rows on one side as on the other. */
@@ -64,7 +79,10 @@ async function copy(
     for (const table of await listTables({ sqlite, postgresql })) {
       await copyTable({ sqlite, postgresql }, table);
       const count = `SELECT count(*) AS count FROM "${table.name}"`;
-      const [here, there] = [sqlite.prepare(count).pluck().get(), Number((await postgresql.query(count)).rows[0].count)];
+      const [here, there] = [
+        sqlite.prepare(count).pluck().get(),
+        Number((await postgresql.query(count)).rows[0].count),
+      ];
       if (here !== there) throw new Error(`${table.name} has ${here} rows in SQLite, but ${there} in PostgreSQL`);
       counts[table.name] = there;
     }
@@ -101,14 +119,4 @@ async function continueIds({ sqlite, postgresql }: Pair, { name, columns }: Tabl
 
 function names({ columns }: Table): string {
   return columns.map(({ name }) => `"${name}"`).join(", ");
-}
-
-function* inBatches<Row>(rows: Iterable<Row>): Iterable<Row[]> {
-  let batch: Row[] = [];
-  for (const row of rows) {
-    if (batch.push(row) < ROWS_AT_ONCE) continue;
-    yield batch;
-    batch = [];
-  }
-  if (batch.length > 0) yield batch;
 }

@@ -34,7 +34,10 @@ export async function restore(settings: Settings, file: string): Promise<void> {
   const { dataDir, databaseUrl } = settings;
   if (!fs.existsSync(file)) throw new AppError("not-found", `There is no file ${file}.`);
   if (!databaseUrl && fs.existsSync(sqliteFile(dataDir))) {
-    throw new AppError("conflict", `${dataDir} already has a database. Move that folder away, or set another DATA_DIR.`);
+    throw new AppError(
+      "conflict",
+      `${dataDir} already has a database. Move that folder away, or set another DATA_DIR.`,
+    );
   }
   await inScratchFolder(dataDir, async (folder) => {
     const copy = sqliteFile(folder);
@@ -49,7 +52,8 @@ export async function restore(settings: Settings, file: string): Promise<void> {
 
 /** The SQLite file is left as it is. */
 export async function moveToPostgresql(dataDir: string, databaseUrl: string): Promise<RowCounts> {
-  if (!fs.existsSync(sqliteFile(dataDir))) throw new AppError("not-found", `${dataDir} has no SQLite database to move.`);
+  if (!fs.existsSync(sqliteFile(dataDir)))
+    throw new AppError("not-found", `${dataDir} has no SQLite database to move.`);
   await migrate({ dataDir, databaseUrl: undefined });
   await migrate({ dataDir, databaseUrl });
   return copyToPostgresql(sqliteFile(dataDir), databaseUrl);
@@ -71,7 +75,9 @@ function checkAndTakeSecret(copy: string, file: string): string | undefined {
       return secret;
     });
   } catch (cause) {
-    throw new AppError("invalid-input", `${file} is not a whole Signpost backup: ${(cause as Error).message}.`, { cause });
+    throw new AppError("invalid-input", `${file} is not a whole Signpost backup: ${(cause as Error).message}.`, {
+      cause,
+    });
   }
 }
 

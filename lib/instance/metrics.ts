@@ -12,7 +12,11 @@ const COUNTERS: { name: string; help: string; kind: string; label?: string }[] =
   { name: "answers_total", help: "Answers to requests for short links", kind: "answers", label: "status" },
   { name: "throttled_total", help: "429s, for visits and API calls", kind: "throttled", label: "reason" },
   { name: "clicks_dropped_total", help: "Clicks that the journal could not take", kind: noticeTally("clicks-dropped") },
-  { name: "clicks_set_aside_total", help: "Journal lines that could not be stored", kind: noticeTally("clicks-set-aside") },
+  {
+    name: "clicks_set_aside_total",
+    help: "Journal lines that could not be stored",
+    kind: noticeTally("clicks-set-aside"),
+  },
 ];
 
 const NODE_GAUGES: { name: string; help: string; of(node: Node): number }[] = [

@@ -79,7 +79,9 @@ export function clusterFaults(nodes: Node[]): string[] {
     );
   }
   if (new Set(nodes.map((node) => node.secretFingerprint)).size > 1) {
-    faults.push("The nodes have different secrets, so sign-ins and challenges fail between them. Set the same SECRET on all.");
+    faults.push(
+      "The nodes have different secrets, so sign-ins and challenges fail between them. Set the same SECRET on all.",
+    );
   }
   return faults;
 }

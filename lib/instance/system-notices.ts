@@ -17,6 +17,11 @@ const VISITS_OF_A_PROXY = 5;
 const noticeSchema = z.object({ title: z.string(), text: z.string() });
 export type SystemNotice = z.infer<typeof noticeSchema>;
 
+const DEMO_NOTICE = {
+  title: "This is a demo",
+  text: "Its history is made up, its live traffic comes from local agents, and it is deleted when it stops.",
+};
+
 export const systemNotices = defineOperation({
   summary: "List what is wrong with the instance",
   permission: "security:read",
@@ -26,6 +31,7 @@ export const systemNotices = defineOperation({
     const nodes = await liveNodes(context.db.read);
     return {
       items: [
+        ...(process.env.SIGNPOST_DEMO ? [DEMO_NOTICE] : []),
         ...clusterFaults(nodes).map((text) => ({ title: "The nodes do not agree", text })),
         ...redisNotices(context, nodes),
         ...storageNotices(context, nodes),

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { SystemNotices } from "@/components/instance/system-notices";
 import { navigationFor } from "@/components/shell/navigation";
 import { Shell } from "@/components/shell/shell";
 import { Shortcuts } from "@/components/shell/shortcuts";
@@ -7,13 +8,15 @@ import { pageContext } from "../page-context";
 import { readPreferences } from "../preferences";
 
 export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const [{ actor }, { theme }] = await Promise.all([pageContext(), readPreferences()]);
+  const [context, { theme }] = await Promise.all([pageContext(), readPreferences()]);
+  const { actor } = context;
   return (
     <Shell
       groups={navigationFor((permission) => may(actor, permission))}
       viewer={{ name: actor.name, role: actor.role, theme }}
     >
       <Shortcuts mayCreate={may(actor, "links:write")} />
+      <SystemNotices context={context} />
       {children}
     </Shell>
   );

@@ -1,3 +1,4 @@
+import { batches } from "@/lib/base/batches";
 import { AppError } from "@/lib/base/errors";
 import { DAY_MS } from "@/lib/clicks/rollups/layout";
 import { type IngestStep, storeClicks } from "@/lib/clicks/store-clicks";
@@ -68,14 +69,4 @@ async function seedLinks(
     stored.push(...links.map(({ url }, n) => ({ id: ids[n] as number, url })));
   }
   return stored;
-}
-
-function* batches<Item>(items: Iterable<Item>, size: number): Generator<Item[]> {
-  let batch: Item[] = [];
-  for (const item of items) {
-    if (batch.push(item) < size) continue;
-    yield batch;
-    batch = [];
-  }
-  if (batch.length > 0) yield batch;
 }

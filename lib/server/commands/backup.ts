@@ -36,9 +36,12 @@ export function backupCommands(program: Command): void {
     .description("copy the stopped SQLite instance in DATA_DIR into the empty database at DATABASE_URL")
     .action(async () => {
       const { dataDir, databaseUrl } = loadSettings();
-      if (!databaseUrl) throw new AppError("invalid-input", "Set DATABASE_URL to the empty PostgreSQL database to fill.");
+      if (!databaseUrl)
+        throw new AppError("invalid-input", "Set DATABASE_URL to the empty PostgreSQL database to fill.");
       lockFolder(dataDir);
       for (const count of Object.entries(await moveToPostgresql(dataDir, databaseUrl))) console.log(count.join("\t"));
-      console.error("Every table has as many rows in PostgreSQL as in SQLite. Start with the same DATA_DIR and DATABASE_URL.");
+      console.error(
+        "Every table has as many rows in PostgreSQL as in SQLite. Start with the same DATA_DIR and DATABASE_URL.",
+      );
     });
 }

@@ -39,20 +39,30 @@ async function examine(context: Context): Promise<Finding[]> {
 
 function checkPublicUrl({ settings: { publicUrl } }: Context): Finding {
   const ok = /^(https:|http:\/\/(localhost|127\.0\.0\.1|\[::1\])(:|$))/.test(publicUrl);
-  return { ok, text: `PUBLIC_URL is ${publicUrl}${ok ? "." : ", so passwords and keys travel in the clear. Put TLS in front."}` };
+  return {
+    ok,
+    text: `PUBLIC_URL is ${publicUrl}${ok ? "." : ", so passwords and keys travel in the clear. Put TLS in front."}`,
+  };
 }
 
 async function checkSqlite({ db }: Context): Promise<Finding> {
   const [row] = await query<{ quick_check: string }>(db.read, sql`PRAGMA quick_check(1)`);
   const ok = row?.quick_check === "ok";
-  return { ok, text: ok ? "SQLite is whole and migrated." : `SQLite is damaged (${row?.quick_check}). Restore a backup.` };
+  return {
+    ok,
+    text: ok ? "SQLite is whole and migrated." : `SQLite is damaged (${row?.quick_check}). Restore a backup.`,
+  };
 }
 
 async function checkPostgresql({ db }: Context): Promise<Finding> {
   const [row] = await query<{ nowMs: number }>(db.read, sql`SELECT extract(epoch FROM now()) * 1000 AS "nowMs"`);
   const skewMs = Math.abs(Date.now() - (row?.nowMs ?? 0));
-  if (skewMs <= TOLERATED_SKEW_MS) return { ok: true, text: "PostgreSQL is migrated, and its clock agrees with this node's." };
-  return { ok: false, text: `PostgreSQL's clock and this node's are ${Math.round(skewMs / 1000)} s apart. Run NTP on both.` };
+  if (skewMs <= TOLERATED_SKEW_MS)
+    return { ok: true, text: "PostgreSQL is migrated, and its clock agrees with this node's." };
+  return {
+    ok: false,
+    text: `PostgreSQL's clock and this node's are ${Math.round(skewMs / 1000)} s apart. Run NTP on both.`,
+  };
 }
 
 /** A Redis that cannot be reached is among the notices. */
@@ -60,5 +70,10 @@ async function checkRedis({ redis }: Context): Promise<Finding[]> {
   if (redis?.status !== "ready") return [];
   const policy = /maxmemory_policy:(\S+)/.exec(await redis.info("memory"))?.[1] ?? "noeviction";
   const ok = policy === "noeviction";
-  return [{ ok, text: ok ? "Redis answers." : `Redis may forget spent nonces (${policy}). Set maxmemory-policy to noeviction.` }];
+  return [
+    {
+      ok,
+      text: ok ? "Redis answers." : `Redis may forget spent nonces (${policy}). Set maxmemory-policy to noeviction.`,
+    },
+  ];
 }

@@ -28,7 +28,8 @@ export async function createTraffic({ recognised, stranger, shortUrls }: Cast): 
     const url = pick(shortUrls);
     // A documentation address (RFC 5737), which only ever appears in this header.
     const from = { "user-agent": CHROME, "x-forwarded-for": `203.0.113.${Math.floor(Math.random() * 255)}` };
-    for (const fields of pick(visitors)(url)) await (await request(url, { headers: { ...from, ...fields } })).body.dump();
+    for (const fields of pick(visitors)(url))
+      await (await request(url, { headers: { ...from, ...fields } })).body.dump();
   };
 }
 

@@ -1,0 +1,103 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { CHROME } from "@/lib/testing/instance";
+import { BURST_LINKS, BURST_MS } from "./bursts";
+import { createVisitors } from "./visitors";
+
+function visitors(settings = {}) {
+  const counted = [];
+  const tallies = { add: (...count) => counted.push(count) };
+  const describe = createVisitors({ settings: { trustedProxies: ["loopback"], ...settings }, tallies });
+  const visit = (headers, { linkId = 1, nowMs = 0, ...facts } = {}) =>
+    describe(
+      { method: "GET", peerAddress: "::ffff:127.0.0.1", headers: { "user-agent": CHROME, ...headers }, ...facts },
+      linkId,
+      nowMs,
+    );
+  return Object.assign(visit, { counted });
+}
+const visit = visitors();
+
+test.each([
+  [CHROME, { botKind: "", browser: "Chrome", os: "macOS", device: "desktop" }],
+  [`${CHROME} MicroMessenger/8.0.50 Process/tools WeChat/arm64`, { botKind: "" }],
+  [
+    "Mozilla/5.0 (compatible; GPTBot/1.2; +https://openai.com/gptbot)",
+    { botKind: "ai-agent", botName: "GPTBot", claimsAgent: true },
+  ],
+  ["GPTBot", { botName: "GPTBot", claimsAgent: true }],
+  [`${CHROME}; compatible; ChatGPT-User/1.0; +https://openai.com/bot`, { botName: "ChatGPT-User", claimsAgent: true }],
+  [
+    "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)",
+    { botKind: "crawler", botName: "Googlebot" },
+  ],
+  ["Mozilla/5.0 (compatible; NeverSeenBeforeBot/0.1)", { botName: "NeverSeenBeforeBot", claimsAgent: true }],
+  [
+    "Slackbot-LinkExpanding 1.0 (+https://api.slack.com/robots)",
+    { botKind: "preview", onlyLooking: true, claimsAgent: false },
+  ],
+  ["curl/8.9.1", { botKind: "tool", botName: "curl", claimsAgent: false, onlyLooking: false }],
+  [CHROME.replace("Chrome", "HeadlessChrome"), { botKind: "tool", claimsAgent: false }],
+  ["", { botKind: "tool", botReason: "no-user-agent" }],
+  [Buffer.from("café/1").toString("latin1"), { userAgent: "café/1" }],
+])("%s", (userAgent, expected) => {
+  expect(visit({ "user-agent": userAgent })).toMatchObject(expected);
+});
+
+test("HEAD and prefetches only look", () => {
+  expect(visit({}, { method: "HEAD" })).toMatchObject({ botReason: "head-request", onlyLooking: true });
+  expect(visit({ "sec-purpose": "prefetch;prerender" })).toMatchObject({ botReason: "prefetch", onlyLooking: true });
+});
+
+test.each([
+  ["198.51.100.1, 203.0.113.9", "203.0.113.9", "203.0.113.0/24"],
+  ["203.0.113.9, 127.0.0.1", "203.0.113.9", "203.0.113.0/24"],
+  ["203.0.113.9:4711", "203.0.113.9", "203.0.113.0/24"],
+  ["::ffff:203.0.113.9", "203.0.113.9", "203.0.113.0/24"],
+  ["[2001:DB8:0:7:1:2:3:4]:4711", "2001:db8:0:7::/64", "2001:db8::/48"],
+  [`${"198.51.100.1, ".repeat(500)}203.0.113.9`, "203.0.113.9", "203.0.113.0/24"],
+  ["nonsense", "unknown", ""],
+])(
+  "behind a trusted proxy the visitor is the first stranger from the right (%#)",
+  (forwardedFor, addressKey, network) => {
+    expect(visit({ "x-forwarded-for": forwardedFor })).toMatchObject({ addressKey, network });
+  },
+);
+
+test("an untrusted peer chooses neither its address nor its country, and is noticed", () => {
+  const visit = visitors({ countryHeader: "cf-ipcountry" });
+  const headers = { "x-forwarded-for": "203.0.113.9", "cf-ipcountry": "nz" };
+  expect(visit(headers)).toMatchObject({ addressKey: "203.0.113.9", country: "NZ" });
+  expect(visit(headers, { peerAddress: "10.1.2.3" })).toMatchObject({ addressKey: "10.1.2.3", country: "" });
+  expect(visit.counted).toEqual([["notice:untrusted-proxy", "10.1.2.0/24", 1]]);
+});
+
+test("the local database names the country of either kind of address", () => {
+  const countries = ["193.0.6.139", "::ffff:193.0.6.139", "2001:200::1"].map(
+    (peerAddress) => visit({}, { peerAddress }).country,
+  );
+  expect(countries).toEqual(["NL", "NL", "JP"]);
+});
+
+test("many different links within seconds is a scanner; the same slowly, or from many browsers, is not", () => {
+  const reasons = (options) => {
+    const visit = visitors();
+    return Array.from({ length: 40 }, (_, n) => visit(options(n).headers, options(n)).botReason);
+  };
+  const scanned = reasons((n) => ({ linkId: n, nowMs: 100 * n }));
+  expect(scanned.indexOf("scanner-burst")).toBe(BURST_LINKS - 1);
+  expect(new Set(scanned.slice(BURST_LINKS))).toEqual(new Set(["scanner-burst"]));
+  expect(new Set(reasons((n) => ({ linkId: n, nowMs: (n * BURST_MS) / 3 })))).toEqual(new Set([""]));
+  expect(new Set(reasons((n) => ({ linkId: n % 2 })))).toEqual(new Set([""]));
+  expect(new Set(reasons((n) => ({ linkId: n, headers: { "user-agent": `${CHROME}.${n}` } })))).toEqual(new Set([""]));
+});
+
+test("no header text throws, and only the referrer's host is kept", () => {
+  expect(visit({ referer: "https://News.example.com/inbox?token=secret" }).referrer).toBe("news.example.com");
+  const text = fc.string({ unit: "binary-ascii", maxLength: 80 });
+  const headers = fc.record({ "user-agent": text, "x-forwarded-for": text, referer: text });
+  fc.assert(
+    fc.property(headers, (given) => visit(given).addressKey !== ""),
+    { seed: 1, numRuns: 500 },
+  );
+});
