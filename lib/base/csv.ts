@@ -1,4 +1,5 @@
 export type CsvRow = readonly (string | number | null)[];
+type Batches = AsyncIterable<readonly CsvRow[]> | Iterable<readonly CsvRow[]>;
 
 // Without it Excel reads the file in the system's code page and garbles accents.
 const BYTE_ORDER_MARK = "\uFEFF";
@@ -17,7 +18,7 @@ function toLines(rows: readonly CsvRow[]): string {
   return rows.map((row) => `${row.map(toCell).join(",")}\r\n`).join("");
 }
 
-async function* toChunks(header: CsvRow, batches: AsyncIterable<readonly CsvRow[]>): AsyncGenerator<string> {
+async function* toChunks(header: CsvRow, batches: Batches): AsyncGenerator<string> {
   yield BYTE_ORDER_MARK + toLines([header]);
   for await (const rows of batches) if (rows.length > 0) yield toLines(rows);
 }
@@ -26,7 +27,7 @@ async function* toChunks(header: CsvRow, batches: AsyncIterable<readonly CsvRow[
 export function csvDownload(
   filename: string,
   header: CsvRow,
-  batches: AsyncIterable<readonly CsvRow[]>,
+  batches: Batches,
 ): { filename: string; type: string; body: AsyncIterable<string> } {
   return { filename, type: "text/csv; charset=utf-8", body: toChunks(header, batches) };
 }

@@ -24,9 +24,11 @@ export const changeLinks = defineOperation({
     const { db, actor } = context;
     requireRightToChange(context, changes);
     const { addTags = [], removeTags = [], ...columns } = changes;
+    // Named agents belong to the verified gate, and go with it.
+    const agents = columns.access && columns.access !== "verified" ? null : undefined;
     return db.write(async (tx) => {
       const links = await requireLiveLinks(tx, actor, ids);
-      await tx.link.updateMany({ where: { id: { in: ids } }, data: columns });
+      await tx.link.updateMany({ where: { id: { in: ids } }, data: { ...columns, agents } });
       await replaceTags(context, tx, new Map(links.map((link) => [link.id, retag(link, addTags, removeTags)])));
       await announceLinks(tx, links);
       const [before, after] = [summarise(links), summarise(await readLinks(tx, actor, ids))];

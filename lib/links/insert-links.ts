@@ -49,10 +49,10 @@ export async function insertLinks(tx: Transaction, provider: Provider, links: Li
   const nowMs = Date.now();
   const rows = links.map((link) => {
     const values = {
-      createdAtMs: nowMs,
       clicksSpent: 0,
       importedClicks: 0,
       ...link,
+      createdAtMs: link.createdAtMs ?? nowMs,
       ...toColumns({ ...LINK_DEFAULTS, ...link }),
     };
     return NAMES.map((name) => values[name] ?? null);

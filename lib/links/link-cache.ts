@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Database } from "@/lib/db/database";
-import { query, type Sql, sql } from "@/lib/db/sql";
+import { queryPacked } from "@/lib/db/packed";
+import { type Sql, sql } from "@/lib/db/sql";
 import { addressKey } from "./addresses";
 import { toServedLink } from "./served-link";
 import type { ServedLink } from "./types";
@@ -32,15 +33,21 @@ export function createLinkCache(maxBytes: number): LinkCache {
 
 /** The live links that meet `condition`, which may end in an order and a limit. */
 export async function loadEntries(db: Database, condition: Sql): Promise<Loaded[]> {
-  const rows = await query<{ id: number; key: string; entry: Packed | null }>(
+  const rows = await queryPacked<[id: number, key: string, entry: Packed | null]>(
     db.read,
+    db.provider,
+    ["id", "key", "entry"],
     sql`SELECT "id", "domainId" || '/' || "slug" AS "key",
           CASE WHEN ${IS_ORDINARY} THEN "id" || ' ' || "url" || ' ' || "title" END AS "entry"
         FROM "Link" WHERE "deletedAt" IS NULL AND ${condition}`,
   );
-  const loaded: Loaded[] = rows.filter((row): row is typeof row & { entry: Packed } => row.entry !== null);
-  if (loaded.length === rows.length) return loaded;
-  const ids = rows.filter(({ entry }) => entry === null).map(({ id }) => id);
+  const loaded: Loaded[] = [];
+  const ids: number[] = [];
+  for (const [id, key, entry] of rows) {
+    if (entry === null) ids.push(id);
+    else loaded.push({ id, key, entry });
+  }
+  if (ids.length === 0) return loaded;
   for (const row of await db.read.link.findMany({ where: { id: { in: ids } } })) {
     if (!row.deletedAt) loaded.push({ id: row.id, key: addressKey(row.domainId, row.slug), entry: toServedLink(row) });
   }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { DEVICES } from "@/lib/base/vocabulary";
+import { locateAgent } from "@/lib/verification/identity";
 import { destinationSchema } from "./destination";
 import { slugSchema } from "./slug";
 
@@ -18,6 +19,11 @@ const text = (maxLength: number): z.ZodString =>
 export const idSchema = z.coerce.number<number | string>().int().min(1).max(MAX_INT);
 
 export const idsSchema = z.array(idSchema).min(1).max(500);
+
+const identitySchema = z
+  .string()
+  .refine((url) => locateAgent(url) !== undefined, "Name each agent by its https address.")
+  .overwrite((url) => locateAgent(url)?.identity ?? url);
 
 export const tagSchema = text(100)
   .min(1, "A tag cannot be empty.")
@@ -73,7 +79,7 @@ export const linkFieldsSchema = z.strictObject({
   disabled: z.boolean().describe("A disabled link answers 410."),
   archived: z.boolean().describe("An archived link still redirects, but is left out of the list."),
   access: z.enum(ACCESS_LEVELS),
-  agents: z.array(text(2000).min(1)).min(1).max(100).nullable().describe("Limits verified access to these identities."),
+  agents: z.array(identitySchema).min(1).max(100).nullable().describe("Limits verified access to these identities."),
   agentUrl: destinationSchema.nullable().describe("Where verified agents land instead."),
   rules: z.array(ruleSchema).min(1).max(20).nullable().describe("The first that matches wins."),
   split: z.array(variantSchema).min(2).max(20).nullable().describe("Shares out the visits that no rule matches."),

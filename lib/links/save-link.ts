@@ -92,6 +92,12 @@ async function checkLink({ db }: Context, tx: Transaction, domains: Domains, lin
   if (link.startsAt && link.expiresAt && Date.parse(link.expiresAt) <= Date.parse(link.startsAt)) {
     throw invalidField("expiresAt", "The link must expire after it starts.");
   }
+  if (link.agents && link.access !== "verified") {
+    throw invalidField(
+      "agents",
+      "Naming agents restricts nothing unless access is “verified”. Set that, or clear them.",
+    );
+  }
   const loop = await new LoopFinder(db.provider, domains).check(tx, link);
   if (loop) throw invalidField(loop.field, loop.message);
 }

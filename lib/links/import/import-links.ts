@@ -7,15 +7,9 @@ import { defineOperation } from "@/lib/operations/operation";
 import { loadDomains } from "../domains";
 import { insertLinks } from "../insert-links";
 import { type DateOrder, provenOrder } from "./dates";
+import { type ColumnMatch, MAX_ROWS } from "./fields";
 import { ImportPlan } from "./import-plan";
-import {
-  type ColumnMatch,
-  type ImportReport,
-  importOptionsSchema,
-  importPreviewSchema,
-  importReportSchema,
-  MAX_ROWS,
-} from "./import-schema";
+import { type ImportReport, importOptionsSchema, importPreviewSchema, importReportSchema } from "./import-schema";
 import { batchesOf, findLayout, type Layout, settleColumns } from "./layout";
 import { isOwnExport } from "./own-format";
 import { DATE_FIELDS } from "./read-row";

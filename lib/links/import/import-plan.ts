@@ -7,7 +7,8 @@ import type { LinkToInsert } from "../insert-links";
 import { LoopFinder } from "../loops";
 import { slugProblem } from "../slug";
 import { normaliseHost } from "./cells";
-import { type ImportOptions, type ImportReport, MAX_LISTED_PROBLEMS, parsePairs } from "./import-schema";
+import { MAX_LISTED_PROBLEMS } from "./fields";
+import { type ImportOptions, type ImportReport, parsePairs } from "./import-schema";
 import { type ReadRow, type RowFormat, readRow } from "./read-row";
 import type { Row } from "./read-table";
 

@@ -1,6 +1,7 @@
 import { invalidField } from "@/lib/base/errors";
 import { slugProblem } from "../slug";
-import { type ColumnMatch, FIELD_NAMES, FIELDS, parsePairs } from "./import-schema";
+import { type ColumnMatch, FIELD_NAMES, FIELDS } from "./fields";
+import { parsePairs } from "./import-schema";
 import { possibleTables, type Row, type Table } from "./read-table";
 
 /** `headerLine` is the last line before the links, whether or not it names the columns. */

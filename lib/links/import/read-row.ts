@@ -11,7 +11,7 @@ import {
   type WrittenAddress,
 } from "./cells";
 import { type DateOptions, parseDate } from "./dates";
-import { type ColumnMatch, FIELDS, type Field } from "./import-schema";
+import { type ColumnMatch, FIELDS, type Field } from "./fields";
 import { unescapeCell } from "./own-format";
 
 export type RowFormat = { columns: ColumnMatch; width: number; dates: DateOptions; isOwnExport: boolean };

@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import Papa from "papaparse";
 import { AppError, invalidField } from "@/lib/base/errors";
-import { MAX_FILE_BYTES } from "./import-schema";
+import { readBody } from "@/lib/base/read-body";
+import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "./fields";
 
 /** `line` is where the row starts in the file; in JSON, the item's position. */
 export type Row = { line: number; cells: string[] };
@@ -14,15 +15,8 @@ const SLICE_CHARACTERS = 100_000;
 const MAX_ROW_CHARACTERS = 1_000_000;
 
 export async function readText(file: AsyncIterable<Uint8Array>): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of file) {
-    size += chunk.length;
-    if (size > MAX_FILE_BYTES)
-      throw new AppError("too-large", "The file is over 100 MB. Split it and import each part.");
-    chunks.push(chunk);
-  }
-  const bytes = Buffer.concat(chunks);
+  const bytes = await readBody(file, MAX_FILE_BYTES);
+  if (!bytes) throw new AppError("too-large", FILE_TOO_LARGE);
   // UTF-16 without a byte order mark is valid UTF-8, but for its zero bytes.
   if (!isUtf8(bytes) || bytes.includes(0)) {
     throw invalidField("file", "The file is not UTF-8 text. Save it as “CSV UTF-8” and import it again.");

@@ -72,7 +72,9 @@ test("every filter, sort and order pages as a plain sort of all links would", as
   await context.db.write(async (tx) => {
     for (const [n, id] of (await insertLinks(tx, context.db.provider, links)).entries()) links[n].id = id;
     const visited = links.filter(({ clicks }) => clicks.verified + clicks.bot + clicks.human > 0);
-    await tx.linkTotal.createMany({ data: visited.map(({ id, clicks }) => ({ linkId: id, ...clicks, refused: 0 })) });
+    await tx.linkTotal.createMany({
+      data: visited.map(({ id, clicks }) => ({ linkId: id, ...clicks, refused: 0, firstDay: 0 })),
+    });
   });
   const sortKey = ({ slug, createdAtMs, clicks }, sort) =>
     ({ added: 0, created: createdAtMs, slug, clicks: clicks.verified + clicks.bot + clicks.human, ...clicks })[sort];

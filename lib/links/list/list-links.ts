@@ -18,7 +18,6 @@ export const listLinks = defineOperation({
     limit: z.coerce.number<number | string>().int().min(1).max(500).default(50),
   }),
   output: z.object({ items: z.array(linkSchema), next: z.string().nullable() }),
-  cost: ({ limit }) => 1 + Math.ceil(limit / 10),
   async run(context, { sort, order = sort === "slug" ? "asc" : "desc", after, limit, ...filter }) {
     const request = { sort, order, after: after ? fromCursor(after, sort) : undefined, limit: limit + 1 };
     const positions = await findPage(context.db, await selectLinks(context, filter), request);

@@ -1,0 +1,60 @@
+export const MAX_FILE_BYTES = 100 * 1024 * 1024;
+export const FILE_TOO_LARGE = "The file is over 100 MB. Split it and import each part.";
+export const MAX_ROWS = 1_000_000;
+export const MAX_LISTED_PROBLEMS = 10_000;
+
+/** What a column can mean, with the names that it goes by, the surest first. Case and punctuation do not count. */
+export const FIELDS = {
+  url: {
+    label: "Destination",
+    names:
+      "destination destinationurl longurl originalurl target targeturl longlink originallink destinationlink fullurl redirecturl redirectto redirectsto redirect newurl to ziel zielurl url link",
+  },
+  slug: {
+    label: "Slug",
+    names:
+      "slug shortcode keyword slashtag backhalf customslug alias key path address source code hash shortname short from oldurl kürzel",
+  },
+  shortUrl: {
+    label: "Short link",
+    names: "shorturl shortlink shortenedurl shortenedlink bitlink tinyurl kurzlink link url",
+  },
+  otherShortUrls: { label: "Other short links", names: "customlink customlinks custombitlinks customurl" },
+  domain: { label: "Domain", names: "domain shortdomain domainname host hostname" },
+  title: { label: "Title", names: "title linktitle pagetitle name label titel description" },
+  notes: { label: "Notes", names: "notes note comments comment description" },
+  tags: { label: "Tags", names: "tags tag labels" },
+  createdAt: {
+    label: "Created",
+    names: "createdat created datecreated createddate creationdate createdon timestamp date erstellt datum",
+  },
+  startsAt: { label: "Starts", names: "startsat validsince validfrom startdate" },
+  expiresAt: {
+    label: "Expires",
+    names: "expiresat expires expirein expiredat expiry expirydate expirationdate expiration validuntil",
+  },
+  fallbackUrl: { label: "Fallback destination", names: "fallbackurl expiredurl" },
+  importedClicks: {
+    label: "Old click total",
+    names:
+      "importedclicks clicks totalclicks visits visitcount visitscount clickcount hits engagements totalengagements klicks",
+  },
+  maxClicks: { label: "Click limit", names: "maxclicks maxvisits clickslimit clicklimit" },
+  clicksSpent: { label: "Click limit used", names: "clicksspent" },
+  status: { label: "Status", names: "status state active isactive enabled isenabled" },
+  disabled: { label: "Disabled", names: "disabled isdisabled disabledat banned isbanned blocked" },
+  deleted: { label: "Deleted", names: "deleted isdeleted deletedat" },
+  archived: { label: "Archived", names: "archived isarchived" },
+  password: { label: "Password", names: "password haspassword passwordprotected protected" },
+  forwardQuery: { label: "Forward the query", names: "forwardquery" },
+  access: { label: "Gate", names: "access" },
+  agents: { label: "Named agents", names: "agents" },
+  agentUrl: { label: "Destination for agents", names: "agenturl" },
+  rules: { label: "Rules", names: "rules" },
+  split: { label: "Split", names: "split" },
+} as const;
+export type Field = keyof typeof FIELDS;
+export const FIELD_NAMES = Object.keys(FIELDS) as Field[];
+
+/** The index of each field's column. */
+export type ColumnMatch = Partial<Record<Field, number>>;

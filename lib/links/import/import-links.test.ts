@@ -1,0 +1,283 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { createTestContext } from "@/lib/testing/context";
+import { actingAs, bytesOf, fileOf, startFinder } from "@/lib/testing/links";
+import { exportLinks } from "../export-links";
+import { listLinks } from "../list/list-links";
+import { addDomain } from "../manage-domains";
+import { createLink } from "../save-link";
+import { importLinks, previewImport } from "./import-links";
+import { listImports, undoImport } from "./past-imports";
+
+const url = "https://example.org/a";
+const run = (context, content, options = {}) => importLinks(context, { file: fileOf(content), ...options });
+const all = async (context) => (await listLinks(context, { state: "all", order: "asc", limit: 500 })).items;
+const linesOf = (problems) => problems.map(({ line }) => line);
+
+test.each([
+  [
+    "Shlink",
+    `"createdAt","domain","shortCode","shortUrl","longUrl","title","tags","visits"\n"2024-05-06T09:00:00+02:00","DEFAULT","042","https://go.example.com/042","${url}","T","b|a",9`,
+    { title: "T", tags: ["a", "b"], createdAt: "2024-05-06T07:00:00.000Z" },
+  ],
+  [
+    "Dub",
+    `Short link,Destination URL,Clicks,Created at\nhttps://go.example.com/042,${url},9,2024-05-06T07:00:00.000Z`,
+    { createdAt: "2024-05-06T07:00:00.000Z" },
+  ],
+  ["YOURLS's plug-in", `source,target,hits\n/042/,${url},9`, {}],
+  [
+    "YOURLS's table",
+    `keyword,url,title,timestamp,ip,clicks\n042,${url},T,2024-05-06 07:00:00,::1,9`,
+    { createdAt: "2024-05-06T07:00:00.000Z" },
+  ],
+  ["Rebrandly", `id,slashtag,destination,shortUrl,clicks\nf3,042,${url},go.example.com/042,9`, {}],
+  [
+    "Short.io",
+    `path,originalURL,shortURL,archived,totalClicks\n042,${url},https://go.example.com/042,TRUE,9`,
+    { archived: true },
+  ],
+  [
+    "Kutt",
+    JSON.stringify({
+      total: 1,
+      data: [
+        {
+          address: "042",
+          target: url,
+          link: "https://go.example.com/042",
+          domain: null,
+          description: "T",
+          visit_count: 9,
+          banned: false,
+          password: false,
+          expire_in: "2031-01-01T00:00:00Z",
+        },
+      ],
+    }),
+    { title: "T", expiresAt: "2031-01-01T00:00:00.000Z" },
+  ],
+])("the layout of %s imports as it is, and again without doubling", async (_, file, expected) => {
+  const context = await createTestContext();
+  expect(await run(context, file)).toMatchObject({ created: 1, errors: [], warnings: [] });
+  expect(await run(context, file)).toMatchObject({ id: null, created: 0, skipped: 1, errors: [] });
+  const clicks = { verified: 0, bot: 0, human: 0 };
+  expect(await all(context)).toMatchObject([
+    { slug: "042", url, disabled: false, importedClicks: 9, clicks, ...expected },
+  ]);
+});
+
+test("a Bitly row with two addresses gives two links and counts its total once", async () => {
+  const context = await createTestContext();
+  await run(
+    context,
+    `Link,Custom Link,Destination URL,Engagements\nhttps://go.example.com/x1Y,https://go.example.com/sale,${url},"1,200"`,
+  );
+  expect(await all(context)).toMatchObject([
+    { slug: "sale", importedClicks: 1200 },
+    { slug: "x1Y", importedClicks: 0 },
+  ]);
+});
+
+test("links that were deleted, banned or behind a password arrive disabled", async () => {
+  const context = await createTestContext();
+  const rows = ["a,Active,FALSE,", "b,Deleted,,", "c,,WAHR,", "d,,,$2b$10$hash", "e,,nein,no"].map(
+    (row) => `${url},${row}`,
+  );
+  const report = await run(context, ["url,slug,status,banned,password", ...rows].join("\n"));
+  expect((await all(context)).map(({ disabled }) => disabled)).toEqual([false, true, true, true, false]);
+  expect(report.warnings).toEqual([{ line: 5, message: expect.stringContaining("password") }]);
+});
+
+test("a file as people save it gives the same links as a clean one", async () => {
+  const context = await createTestContext();
+  const rows = [
+    ["Slug", "URL", "Title", "Created"],
+    ["über", `${url}?a=1,2;3`, 'Say "hi",\nthen; go', "2024-12-25"],
+    ["b", url, "=1+1", "2024-03-04"],
+  ];
+  const saving = fc.record({
+    separator: fc.constantFrom(",", ";", "\t", "|"),
+    newline: fc.constantFrom("\n", "\r\n", "\r"),
+    mark: fc.constantFrom("", "\uFEFF"),
+    above: fc.constantFrom([], ["Our links, as of May; draft", ""], ["sep=;"]),
+    gap: fc.constantFrom(0, 1, 4),
+    recase: fc.constantFrom(String, (name) => ` ${name.toUpperCase()} `),
+    date: fc.constantFrom("$1-$2-$3", "$3.$2.$1", "$2/$3/$1", "$3/$2/$1 00:00", "$1/$2/$3 12:00:00 AM"),
+  });
+  await fc.assert(
+    fc.asyncProperty(saving, async ({ separator, newline, mark, above, gap, recase, date }) => {
+      const quoted = (cell) =>
+        /["\n]/.test(cell) || cell.includes(separator) ? `"${cell.replaceAll('"', '""')}"` : cell;
+      const lines = rows.flatMap((cells, n) => [
+        cells.map((cell) => quoted(n ? cell.replace(/^(\d{4})-(\d\d)-(\d\d)$/, date) : recase(cell))).join(separator),
+        ...(gap ? [separator.repeat(gap - 1)] : []),
+      ]);
+      const report = await run(context, mark + [...above, ...lines].join("\n").replaceAll("\n", newline));
+      const links = (await all(context)).map((link) => [
+        link.slug,
+        link.url,
+        link.title,
+        link.createdAt.replace("T00:00:00.000Z", ""),
+      ]);
+      expect({ links, errors: report.errors, warnings: report.warnings }).toEqual({
+        links: rows.slice(1),
+        errors: [],
+        warnings: [],
+      });
+      await undoImport(context, { id: report.id });
+    }),
+    { seed: 5, numRuns: 40 },
+  );
+});
+
+test("each bad row is named by its line in the file, and a dry run says the same and changes nothing", async () => {
+  const context = await createTestContext();
+  await createLink(context, { slug: "taken", url: `${url}/other` });
+  const filler = Array.from({ length: 4000 }, (_, n) => `fill-${n},${url},"two\nlines"`);
+  const bad = [
+    "x,not a url",
+    `admin,${url}`,
+    `,${url}`,
+    `taken,${url}`,
+    `fill-0,${url}/other`,
+    `y,${url}?at=1,2,3`,
+    "ping,https://go.example.com/pong",
+  ];
+  const file = ["slug,url,title", "pong,https://go.example.com/ping", "", ...filler, ...bad, `fill-1,${url}`].join(
+    "\n",
+  );
+  const dryRun = await run(context, file, { dryRun: true });
+  expect(dryRun).toMatchObject({ created: 4001, skipped: 1, failed: 7 });
+  expect(linesOf(dryRun.errors)).toEqual(bad.map((_, n) => 8004 + n));
+  expect(await context.db.read.link.count()).toBe(1);
+  expect(await run(context, file)).toEqual({ ...dryRun, id: expect.any(Number) });
+});
+
+test("no link is dropped for its date, and an ambiguous one is not guessed", async () => {
+  const context = await createTestContext();
+  const file = `slug,url,created\na,${url},01/02/2024\nb,${url},last spring`;
+  const report = await run(context, file);
+  expect(report).toMatchObject({
+    created: 2,
+    ambiguousDates: 1,
+    warnings: [{ line: 2, message: expect.stringContaining("day first or month first") }, { line: 3 }],
+  });
+  expect((await all(context)).map(({ notes }) => notes)).toEqual(["Created: 01/02/2024", "Created: last spring"]);
+  await undoImport(context, report);
+  await run(context, file, { dateOrder: "month-first", timeZone: "Asia/Kolkata" });
+  expect((await all(context))[0]).toMatchObject({ createdAt: "2024-01-01T18:30:00.000Z", notes: "" });
+});
+
+test("rows of a domain that is not configured wait to be placed", async () => {
+  const context = await createTestContext();
+  await addDomain(context, { origin: "second.example" });
+  const file = `short link,url\nhttps://old.example/a,${url}\nSECOND.example/b,${url}\nc,${url}`;
+  expect(await run(context, file)).toMatchObject({
+    created: 2,
+    unknownDomains: [{ host: "old.example", links: 1 }],
+    errors: [{ line: 2 }],
+  });
+  await run(context, file, { domains: "old.example=second.example" });
+  expect((await all(context)).map(({ shortUrl }) => shortUrl)).toEqual([
+    "https://second.example/b",
+    "https://go.example.com/c",
+    "https://second.example/a",
+  ]);
+});
+
+test("columns with unknown names are told by their contents if they can be, and can be corrected", async () => {
+  const context = await createTestContext();
+  const columnsOf = async (file) => (await previewImport(context, { file: fileOf(file) })).columns;
+  expect(await columnsOf(`Nr;Adresse cible;Raccourci\n1;${url};été`)).toEqual({ url: 1, slug: 2 });
+  expect(await run(context, `first,${url}\nsecond,${url}`)).toMatchObject({ created: 2 });
+  const file = `Who,What,Where\nada,sale,${url}`;
+  await expect(run(context, file)).rejects.toThrow(/No column looks like the slug.*Who, What, Where/);
+  await run(context, file, { columns: "slug=what,notes=1" });
+  expect((await all(context)).at(-1)).toMatchObject({ slug: "sale", notes: "ada" });
+});
+
+test.each([
+  ["empty", "\n\n", /empty/],
+  ["in Latin-1", Buffer.from(`slug,url\ncafé,${url}`, "latin1"), /not UTF-8/],
+  ["in UTF-16", Buffer.from(`slug,url\na,${url}`, "utf16le"), /not UTF-8/],
+  ["left with an open quote", `slug,url\na,${url}\nb,"${url}\nc,${url}`, /Line 3 .* quotes/],
+  ["broken JSON", '{"data": [', /JSON/],
+  ["over a million rows", `slug,url\n${"a,b\n".repeat(1_000_001)}`, /million rows/],
+  ["over 100 MB", new Uint8Array(100 * 1024 * 1024 + 1), /100 MB/],
+])("a file that is %s is refused with the cause, and nothing changes", async (_, file, cause) => {
+  const context = await createTestContext();
+  await expect(run(context, file)).rejects.toThrow(cause);
+  expect([await context.db.read.link.count(), await context.db.read.linkImport.count()]).toEqual([0, 0]);
+});
+
+test("undoing an import removes its links and no others, and only its owner can", async () => {
+  const admin = await createTestContext();
+  const [ada, bob] = ["ada", "bob"].map((id) => actingAs(admin, "owner", id));
+  await createLink(ada, { slug: "before", url });
+  const { id } = await run(ada, `slug,url\nbefore,${url}\nnew,${url}`, { name: "links.csv" });
+  const { find, catchUp } = await startFinder(admin);
+  expect((await listImports(bob, {})).items).toEqual([]);
+  await expect(undoImport(bob, { id })).rejects.toMatchObject({ code: "not-found" });
+  expect(await undoImport(ada, { id })).toEqual({ deleted: 1 });
+  await catchUp();
+  expect([find("/before").link.slug, (await find("/new")).link]).toEqual(["before", undefined]);
+  expect((await listImports(ada, {})).items).toMatchObject([
+    { name: "links.csv", state: "undone", rows: 2, rowsDone: 2, created: 1 },
+  ]);
+  expect(await run(bob, `slug,url\nnew,${url}`)).toMatchObject({
+    created: 0,
+    errors: [{ message: expect.stringContaining("someone else") }],
+  });
+});
+
+test("an import that is cut short keeps what it stored, and a second run finishes it", async () => {
+  const context = await createTestContext();
+  const file = ["slug,url", ...Array.from({ length: 1500 }, (_, n) => `s${n},${url}`)].join("\n");
+  const checkpoint = async (points) => points && Promise.reject(new Error("cut short"));
+  await expect(run({ ...context, checkpoint }, file)).rejects.toThrow("cut short");
+  expect((await listImports(context, {})).items).toMatchObject([{ state: "stopped", created: 1000 }]);
+  expect(await run(context, file)).toMatchObject({ created: 500, skipped: 1000 });
+});
+
+test("our own export imports back unchanged, whatever its text", async () => {
+  const [source, target] = [await createTestContext(), await createTestContext()];
+  await run(source, `slug,url,clicks,created\n-old,${url},77,2019-07-04T16:20:00.123Z`);
+  await createLink(source, {
+    ...{
+      slug: "docs/메뉴",
+      url: `${url}?a=b%20c&d#e`,
+      tags: ["=x", "[y]"],
+      password: "sesame",
+      maxClicks: 4,
+      archived: true,
+      forwardQuery: false,
+    },
+    ...{
+      startsAt: "2030-01-01T00:00:00Z",
+      expiresAt: "2031-01-01T00:00:00Z",
+      fallbackUrl: url,
+      access: "verified",
+      agents: ["https://agent.example"],
+      agentUrl: url,
+    },
+    ...{
+      rules: [{ url, devices: ["tv"], languages: ["de"] }],
+      split: [
+        { url, weight: 1 },
+        { url, weight: 2 },
+      ],
+    },
+  });
+  const text = fc.string({ unit: fc.constantFrom(..."'=@-\",;\t\r\n aé0😀"), maxLength: 6 });
+  for (const [title, notes] of [["'=1", "=1"], ...fc.sample(fc.tuple(text, text), { seed: 5, numRuns: 60 })]) {
+    await createLink(source, { url, title, notes, disabled: title.length === 2 });
+  }
+  const exported = await bytesOf(await exportLinks(source, {}));
+  expect(await run(target, exported)).toMatchObject({ created: 63, errors: [], warnings: [] });
+  const withoutIds = (links) => links.map(({ id, ...link }) => link);
+  expect(withoutIds(await all(target))).toEqual(withoutIds(await all(source)));
+  expect(`${await bytesOf(await exportLinks(target, {}))}`).toBe(`${exported}`);
+  expect(`${await bytesOf(await exportLinks(actingAs(source, "analyst"), {}))}`).not.toContain("scrypt");
+  expect(`${await bytesOf(await exportLinks(actingAs(source, "owner"), { ids: "1,2" }))}`).not.toContain(url);
+});
