@@ -2,7 +2,9 @@ import { backupCommands } from "./commands/backup";
 import { demoCommand } from "./commands/demo";
 import { doctorCommand } from "./commands/doctor";
 import { exportCommand } from "./commands/export";
+import { importCommand } from "./commands/import";
 import { keyCommand } from "./commands/key";
+import { linkCommand } from "./commands/link";
 import { personCommand } from "./commands/person";
 import { rebuildRollupsCommand } from "./commands/rebuild-rollups";
 import { seedCommand } from "./commands/seed";
@@ -14,6 +16,8 @@ export const otherCommands = [
   exportCommand,
   keyCommand,
   personCommand,
+  linkCommand,
+  importCommand,
   rebuildRollupsCommand,
   seedCommand,
   signCommand,

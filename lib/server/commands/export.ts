@@ -1,6 +1,6 @@
-import { pipeline } from "node:stream/promises";
 import { Argument, type Command } from "commander";
 import { type FiltersInput, filtersSchema } from "@/lib/analytics/filters";
+import { printFile } from "./print-file";
 
 export function exportCommand(program: Command): void {
   const command = program
@@ -29,9 +29,6 @@ async function writeCsv(what: "clicks" | "daily", filters: FiltersInput): Promis
     const keptFromMs = await keptFrom(context.db.read);
     if (keptFromMs > 0)
       console.error(`Click rows before ${new Date(keptFromMs).toISOString()} were dropped by CLICK_RETENTION_DAYS.`);
-    await pipeline(body, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
-      // A reader such as `head` has had enough.
-      if (error.code !== "EPIPE") throw error;
-    });
+    await printFile(body);
   });
 }
