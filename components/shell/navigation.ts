@@ -12,7 +12,14 @@ type Listed = { name: SectionName; pages: (Page & { permission?: Permission })[]
 const GROUPS: Listed[][] = [
   [
     { name: "Overview", pages: [{ href: "/admin", label: "Overview" }] },
-    { name: "Links", pages: [{ href: "/admin/links", label: "Links" }] },
+    {
+      name: "Links",
+      pages: [
+        { href: "/admin/links", label: "Links" },
+        { href: "/admin/links/missing", label: "Missing slugs", permission: "links:write" },
+        { href: "/admin/links/import", label: "Import", permission: "links:write" },
+      ],
+    },
     { name: "Clicks", pages: [{ href: "/admin/clicks", label: "Clicks" }] },
   ],
   [

@@ -1,0 +1,23 @@
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { LinkForm } from "@/components/links/form/link-form";
+import { shortName } from "@/components/links/words";
+import { PageHeader } from "@/components/ui/page-header";
+import { loadDomains } from "@/lib/links/domains";
+import { pageContext } from "../../../../page-context";
+import { findLink } from "../find-link";
+
+export const metadata: Metadata = { title: "Edit link" };
+
+export default async function EditLinkPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+  const domains = await loadDomains(await pageContext("links:write"));
+  const link = await findLink((await params).id);
+  if (link.deletedAt) redirect(`/admin/links/${link.id}`);
+  return (
+    <>
+      <PageHeader title={`Edit ${shortName(link)}`} back={{ href: "/admin/links", label: "Links" }} />
+      <LinkForm link={link} hosts={domains.map(({ host }) => host)} />
+    </>
+  );
+}

@@ -1,0 +1,25 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { ImportFlow } from "@/components/links/import/import-flow";
+import { PastImports } from "@/components/links/import/past-imports";
+import { PageHeader } from "@/components/ui/page-header";
+import { loadDomains } from "@/lib/links/domains";
+import { listImports } from "@/lib/links/import/past-imports";
+import { pageContext } from "../../../page-context";
+
+export const metadata: Metadata = { title: "Import links" };
+
+export default async function ImportPage(): Promise<ReactNode> {
+  const context = await pageContext("links:write");
+  const [domains, imports] = await Promise.all([loadDomains(context), listImports(context, {})]);
+  return (
+    <>
+      <PageHeader
+        title="Import links"
+        description="From Bitly, Dub, Kutt, Shlink, YOURLS, or any file with slugs and destinations. You see a dry run first, nothing is created twice, and an import can be undone."
+      />
+      <ImportFlow hosts={domains.map(({ host }) => host)} />
+      {imports.items.length > 0 && <PastImports imports={imports.items} />}
+    </>
+  );
+}

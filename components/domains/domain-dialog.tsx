@@ -1,0 +1,79 @@
+"use client";
+
+import { type ReactElement, type ReactNode, useState } from "react";
+import { useForm } from "react-hook-form";
+import { perform } from "@/app/admin/perform";
+import { withScheme } from "@/components/links/words";
+import { Dialog, DialogClose } from "@/components/ui/dialog";
+import { TextField } from "@/components/ui/fields";
+import { Form, FormActions, SubmitButton } from "@/components/ui/form";
+import type { DomainView } from "@/lib/links/manage-domains";
+
+/** Edits the domain that it is given, or adds one. */
+export function DomainDialog({ domain, trigger }: { domain?: DomainView; trigger: ReactElement }): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <Dialog
+      title={domain ? `Edit ${domain.host}` : "Add a domain"}
+      trigger={trigger}
+      open={open}
+      onOpenChange={setOpen}
+    >
+      <DomainForm domain={domain} onDone={() => setOpen(false)} />
+    </Dialog>
+  );
+}
+
+function DomainForm({ domain, onDone }: { domain: DomainView | undefined; onDone: () => void }): ReactNode {
+  const form = useForm({
+    defaultValues: {
+      origin: "",
+      rootRedirect: domain?.rootRedirect ?? "",
+      notFoundRedirect: domain?.notFoundRedirect ?? "",
+    },
+  });
+  return (
+    <Form
+      form={form}
+      submit={({ origin, rootRedirect, notFoundRedirect }) => {
+        const redirects = {
+          rootRedirect: withScheme(rootRedirect) || null,
+          notFoundRedirect: withScheme(notFoundRedirect) || null,
+        };
+        return domain
+          ? perform("updateDomain", { id: domain.id, ...redirects })
+          : perform("addDomain", { origin, ...redirects });
+      }}
+      success={({ host }) => `${domain ? "Saved" : "Added"} ${host}`}
+      onSuccess={onDone}
+    >
+      {!domain && (
+        <TextField
+          name="origin"
+          label="Domain"
+          inputMode="url"
+          placeholder="go.example.com"
+          hint="Point its DNS at this server, and have your proxy pass the Host header on. It is taken to be HTTPS unless you write http://."
+        />
+      )}
+      <TextField
+        name="rootRedirect"
+        label="Root redirect"
+        inputMode="url"
+        placeholder="None"
+        hint="Where a visit to the bare domain lands."
+      />
+      <TextField
+        name="notFoundRedirect"
+        label="Not-found redirect"
+        inputMode="url"
+        placeholder="None"
+        hint="Where a visit lands when there is no such link, instead of a 404 page."
+      />
+      <FormActions>
+        <DialogClose />
+        <SubmitButton>{domain ? "Save changes" : "Add domain"}</SubmitButton>
+      </FormActions>
+    </Form>
+  );
+}

@@ -1,0 +1,78 @@
+"use client";
+
+import { Pencil, Plus, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { perform } from "@/app/admin/perform";
+import { Badge } from "@/components/ui/badge";
+import { Button, IconButton } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Confirm } from "@/components/ui/confirm";
+import { Facts } from "@/components/ui/facts";
+import type { DomainView } from "@/lib/links/manage-domains";
+import { DomainDialog } from "./domain-dialog";
+
+export function AddDomain(): ReactNode {
+  const trigger = (
+    <Button variant="primary">
+      <Plus />
+      Add a domain
+    </Button>
+  );
+  return <DomainDialog trigger={trigger} />;
+}
+
+export function DomainCard({ domain }: { domain: DomainView }): ReactNode {
+  const none = <span className="text-muted">None</span>;
+  return (
+    <Card
+      title={
+        <>
+          {domain.host} {domain.isPrimary && <Badge tone="accent">Primary</Badge>}
+        </>
+      }
+      actions={<DomainActions domain={domain} />}
+      footer={
+        domain.isPrimary &&
+        "The primary domain follows PUBLIC_URL, and also answers for any host that is not listed here."
+      }
+    >
+      <Facts
+        items={[
+          ["Origin", domain.origin],
+          ["Root redirect", domain.rootRedirect ?? none],
+          ["Not-found redirect", domain.notFoundRedirect ?? none],
+        ]}
+      />
+    </Card>
+  );
+}
+
+function DomainActions({ domain }: { domain: DomainView }): ReactNode {
+  const { id, host } = domain;
+  const edit = (
+    <IconButton label={`Edit ${host}`}>
+      <Pencil />
+    </IconButton>
+  );
+  const remove = (
+    <IconButton label={`Remove ${host}`}>
+      <Trash2 />
+    </IconButton>
+  );
+  return (
+    <>
+      <DomainDialog domain={domain} trigger={edit} />
+      {!domain.isPrimary && (
+        <Confirm
+          trigger={remove}
+          title={`Remove ${host}?`}
+          confirmLabel="Remove domain"
+          action={() => perform("removeDomain", { id })}
+          success={`Removed ${host}`}
+        >
+          Only a domain with no links can be removed. Requests for it will be answered as the primary domain.
+        </Confirm>
+      )}
+    </>
+  );
+}

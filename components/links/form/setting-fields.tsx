@@ -1,0 +1,101 @@
+import type { ReactNode } from "react";
+import { useFormContext, useWatch } from "react-hook-form";
+import { CheckboxField, SelectField, TextareaField, TextField } from "@/components/ui/fields";
+import { formatCount, sentenceCase } from "@/components/ui/format";
+import { Input } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
+import { useTimeZone } from "@/components/ui/time";
+import { getUtm, setUtm, UTM_NAMES } from "@/lib/links/utm";
+import { ACCESS_OPTIONS, GATE_CAVEAT } from "../words";
+import type { LinkValues } from "./values";
+
+/** These fields have no value of their own: they read and write the destination's query. */
+export function UtmFields(): ReactNode {
+  const { setValue } = useFormContext<LinkValues>();
+  const url = useWatch<LinkValues, "url">({ name: "url" });
+  return (
+    <>
+      <p className="text-[13px] text-muted">These are written into the destination above.</p>
+      <div className="grid grid-cols-2 gap-4 sm:grid-cols-3">
+        {UTM_NAMES.map((name) => (
+          <div key={name} className="flex flex-col gap-1.5">
+            <label htmlFor={name} className="font-medium text-[13px]">
+              {sentenceCase(name.slice("utm_".length))}
+            </label>
+            <Input
+              id={name}
+              disabled={!url}
+              value={getUtm(url, name)}
+              onChange={(event) => setValue("url", setUtm(url, name, event.target.value))}
+            />
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}
+
+const ACCESS_HINTS = {
+  public: "Anyone may follow it, as far as the policies allow.",
+  challenge: "Browsers solve a short proof of work by themselves, once. Verified agents skip it.",
+  verified: "Only agents on the allowlist that sign their request. People are refused.",
+};
+
+export function GateFields({ hasPassword }: { hasPassword: boolean }): ReactNode {
+  const access = useWatch<LinkValues, "access">({ name: "access" });
+  return (
+    <>
+      <Notice>{GATE_CAVEAT}</Notice>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <SelectField name="access" label="Who may follow" options={ACCESS_OPTIONS} hint={ACCESS_HINTS[access]} />
+        <div className="flex flex-col gap-2">
+          <TextField
+            name="password"
+            label={hasPassword ? "New password" : "Password"}
+            type="password"
+            autoComplete="new-password"
+            placeholder={hasPassword ? "Unchanged" : "None"}
+          />
+          {hasPassword && <CheckboxField name="removePassword" label="Remove the password" />}
+        </div>
+      </div>
+      {access === "verified" && (
+        <TextareaField
+          name="agents"
+          label="Only these agents"
+          rows={2}
+          placeholder="https://agent.example"
+          hint="One identity a line. Leave it empty for any verified agent."
+        />
+      )}
+      <TextField
+        name="agentUrl"
+        label="Where verified agents land"
+        inputMode="url"
+        placeholder="The same destination"
+        hint="For example, a Markdown version of the page."
+      />
+    </>
+  );
+}
+
+export function LifetimeFields({ clicksSpent }: { clicksSpent: number }): ReactNode {
+  const time = { type: "datetime-local", max: "9998-12-31T23:59", hint: `In ${useTimeZone()}.` };
+  const spent = clicksSpent > 0 ? `${formatCount(clicksSpent)} used so far.` : "Previews use none.";
+  return (
+    <>
+      <div className="grid gap-4 sm:grid-cols-3">
+        <TextField name="startsAt" label="Starts" {...time} />
+        <TextField name="expiresAt" label="Expires" {...time} />
+        <TextField name="maxClicks" label="Click limit" type="number" min={1} placeholder="None" hint={spent} />
+      </div>
+      <TextField
+        name="fallbackUrl"
+        label="Fallback"
+        inputMode="url"
+        placeholder="None: visitors are told that the link is gone"
+        hint="Where visitors land before the start, after the expiry, or once the limit is used up."
+      />
+    </>
+  );
+}

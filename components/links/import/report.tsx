@@ -1,0 +1,79 @@
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { formatCount } from "@/components/ui/format";
+import { Stat, Stats } from "@/components/ui/stat";
+import { Table } from "@/components/ui/table";
+import { csvDownload } from "@/lib/base/csv";
+import type { ImportReport } from "@/lib/links/import/import-schema";
+
+const SHOWN = 10;
+
+type Problem = [line: number, kind: "error" | "warning", message: string];
+
+export function Report({ report, createdLabel }: { report: ImportReport; createdLabel: string }): ReactNode {
+  const problems = [
+    ...report.errors.map(({ line, message }): Problem => [line, "error", message]),
+    ...report.warnings.map(({ line, message }): Problem => [line, "warning", message]),
+  ];
+  const total = report.failed + report.warnings.length;
+  return (
+    <div className="flex flex-col gap-4">
+      <Stats>
+        <Stat label={createdLabel} value={report.created} />
+        <Stat label="Already here" value={report.skipped} />
+        <Stat label="Errors" value={report.failed} hint="Left out" />
+        <Stat label="Warnings" value={report.warnings.length} hint="Imported all the same" />
+      </Stats>
+      {problems.length > 0 && (
+        <div className="overflow-clip rounded-xl border">
+          <div className="flex flex-wrap items-center justify-between gap-2 px-4 py-2.5 sm:px-5">
+            <p className="font-medium">
+              Problems by line
+              {total > SHOWN && (
+                <span className="font-normal text-muted">
+                  {" "}
+                  · the first {SHOWN} of {formatCount(total)}
+                </span>
+              )}
+            </p>
+            <Button size="sm" onClick={() => download(problems)}>
+              <Download />
+              Download {problems.length < total ? `the first ${formatCount(problems.length)}` : "the list"}
+            </Button>
+          </div>
+          <Table label="Problems by line">
+            <thead>
+              <tr>
+                <th scope="col" className="numeric">
+                  Line
+                </th>
+                <th scope="col">Problem</th>
+              </tr>
+            </thead>
+            <tbody>
+              {[...problems.slice(0, SHOWN).entries()].map(([n, [line, kind, message]]) => (
+                <tr key={n}>
+                  <td className="numeric">{line}</td>
+                  <td className="wrap-anywhere w-full whitespace-normal">
+                    {kind === "warning" && <Badge tone="warning">Warning</Badge>} {message}
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </Table>
+        </div>
+      )}
+    </div>
+  );
+}
+
+async function download(problems: Problem[]): Promise<void> {
+  const { filename, type, body } = csvDownload("import-problems.csv", ["line", "kind", "message"], [problems]);
+  const parts: string[] = [];
+  for await (const part of body) parts.push(part);
+  const href = URL.createObjectURL(new Blob(parts, { type }));
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+  URL.revokeObjectURL(href);
+}

@@ -1,0 +1,61 @@
+import { useRouter } from "next/navigation";
+import { useState } from "react";
+import type { Result } from "@/components/ui/result";
+import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "@/lib/links/import/fields";
+import type { ImportPreview, ImportReport } from "@/lib/links/import/import-schema";
+import { type Choices, toQuery, upload } from "./upload";
+
+export type Draft = { file: File; preview: ImportPreview; choices: Choices };
+
+type State = {
+  draft?: Draft;
+  dryRun?: ImportReport;
+  result?: ImportReport;
+  busy?: "reading" | "checking" | "importing";
+  error?: string;
+};
+
+type Steps = {
+  choose(file: File): Promise<void>;
+  /** A dry run is void once the choices change. */
+  edit(draft: Draft): void;
+  check(draft: Draft): Promise<void>;
+  start(draft: Draft): Promise<void>;
+};
+
+export function useImport(defaults: Pick<Choices, "domain" | "timeZone">): State & Steps {
+  const router = useRouter();
+  const [state, setState] = useState<State>({});
+
+  async function step<Data>(during: State, request: Promise<Result<Data>>, next: (data: Data) => State): Promise<void> {
+    setState(during);
+    const result = await request;
+    if (result.ok) return setState(next(result.data));
+    const { errors, detail } = result.problem;
+    setState({ ...during, busy: undefined, error: errors?.[0]?.message ?? detail });
+  }
+
+  const send = ({ file, choices }: Draft, query: Record<string, string>): Promise<Result<ImportReport>> =>
+    upload("/links/import", file, { ...toQuery(choices), ...query });
+
+  return {
+    ...state,
+    async choose(file) {
+      if (file.size > MAX_FILE_BYTES) return setState({ error: FILE_TOO_LARGE });
+      await step({ busy: "reading" }, upload<ImportPreview>("/links/import/preview", file), (preview) => ({
+        draft: { file, preview, choices: { ...defaults, columns: preview.columns, domains: {}, dateOrder: "" } },
+      }));
+    },
+    edit: (draft) => setState({ draft }),
+    check: (draft) =>
+      step({ draft, dryRun: state.dryRun, busy: "checking" }, send(draft, { dryRun: "true" }), (dryRun) => ({
+        draft,
+        dryRun,
+      })),
+    async start(draft) {
+      const request = send(draft, { name: draft.file.name.slice(0, 200) });
+      await step({ draft, dryRun: state.dryRun, busy: "importing" }, request, (result) => ({ result }));
+      router.refresh();
+    },
+  };
+}

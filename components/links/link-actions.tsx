@@ -1,0 +1,88 @@
+"use client";
+
+import { Archive, ArchiveRestore, Ban, CirclePlay, Pencil, QrCode, Trash2, Undo2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { ButtonLink } from "@/components/ui/button";
+import { CopyButton } from "@/components/ui/copy-button";
+import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { useAction } from "@/components/ui/use-action";
+import type { LinkView } from "@/lib/links/link-schema";
+import { deleting, restoring, switching } from "./changes";
+import { QrDialog } from "./qr-dialog";
+import type { Rights } from "./rights";
+import { shortName } from "./words";
+
+type LinkActionsProps = { link: LinkView } & Rights;
+
+const editPath = ({ id }: LinkView): string => `/admin/links/${id}/edit`;
+
+/** For the head of a link's own page. */
+export function LinkActions(props: LinkActionsProps): ReactNode {
+  const { link, mayEdit } = props;
+  return (
+    <>
+      <CopyButton text={link.shortUrl} label="Copy the short link" />
+      {mayEdit && !link.deletedAt && (
+        <ButtonLink href={editPath(link)}>
+          <Pencil />
+          Edit
+        </ButtonLink>
+      )}
+      <LinkMenu {...props} />
+    </>
+  );
+}
+
+export function LinkMenu({ link, mayEdit, mayDisable }: LinkActionsProps): ReactNode {
+  const { run } = useAction();
+  const [showsQr, setShowsQr] = useState(false);
+  const label = `Actions for ${shortName(link)}`;
+  if (link.deletedAt) {
+    return (
+      mayEdit && (
+        <Menu label={label}>
+          <MenuItem onClick={() => run(restoring([link]))}>
+            <Undo2 />
+            Restore
+          </MenuItem>
+        </Menu>
+      )
+    );
+  }
+  return (
+    <>
+      <Menu label={label}>
+        {mayEdit && (
+          <MenuItem href={editPath(link)}>
+            <Pencil />
+            Edit
+          </MenuItem>
+        )}
+        <MenuItem onClick={() => setShowsQr(true)}>
+          <QrCode />
+          QR code
+        </MenuItem>
+        {mayDisable && (
+          <MenuItem onClick={() => run(switching([link], "disabled", !link.disabled))}>
+            {link.disabled ? <CirclePlay /> : <Ban />}
+            {link.disabled ? "Enable" : "Disable"}
+          </MenuItem>
+        )}
+        {mayEdit && (
+          <>
+            <MenuItem onClick={() => run(switching([link], "archived", !link.archived))}>
+              {link.archived ? <ArchiveRestore /> : <Archive />}
+              {link.archived ? "Unarchive" : "Archive"}
+            </MenuItem>
+            <MenuSeparator />
+            <MenuItem danger onClick={() => run(deleting([link]))}>
+              <Trash2 />
+              Delete
+            </MenuItem>
+          </>
+        )}
+      </Menu>
+      <QrDialog link={link} open={showsQr} onOpenChange={setShowsQr} />
+    </>
+  );
+}

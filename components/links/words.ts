@@ -1,0 +1,25 @@
+import type { LinkView } from "@/lib/links/link-schema";
+import type { Access } from "@/lib/links/types";
+
+export const ACCESS_OPTIONS: { value: Access; label: string }[] = [
+  { value: "public", label: "Public" },
+  { value: "challenge", label: "Challenged" },
+  { value: "verified", label: "Verified agents only" },
+];
+
+export const GATE_CAVEAT =
+  "A gate hides the redirect. It cannot protect the destination: anyone who learns that address can open it directly.";
+
+export const shortName = ({ domain, slug }: Pick<LinkView, "domain" | "slug">): string => `${domain}/${slug}`;
+
+/** People type “example.com/page”. The API insists on a scheme, so the dashboard supplies one. */
+export function withScheme(text: string): string {
+  const typed = text.trim();
+  return /^[\p{L}\d-]+(\.[\p{L}\d-]+)+(:\d+)?([/?#]|$)/u.test(typed) ? `https://${typed}` : typed;
+}
+
+export const splitList = (text: string): string[] =>
+  text
+    .split(/[,\n]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
