@@ -25,7 +25,14 @@ const GROUPS: Listed[][] = [
   [
     {
       name: "Agents",
-      pages: [{ href: "/admin/agents", label: "Allowlist", permission: "agents:read" }],
+      pages: [
+        { href: "/admin/agents", label: "Allowlist", permission: "agents:read" },
+        { href: "/admin/agents/unknown", label: "Unknown signers", permission: "agents:read" },
+        { href: "/admin/agents/inspector", label: "Inspector", permission: "signatures:read" },
+        { href: "/admin/agents/proxy-check", label: "Proxy check", permission: "agents:write" },
+        { href: "/admin/agents/hop-probe", label: "Hop probe", permission: "agents:read" },
+        { href: "/admin/agents/forward-auth", label: "Forward-auth", permission: "agents:read" },
+      ],
     },
     {
       name: "Policies",

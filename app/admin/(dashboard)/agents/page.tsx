@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { pageContext } from "@/app/admin/page-context";
+import { AddAgent } from "@/components/agents/add-agent";
+import { AgentsTable } from "@/components/agents/agents-table";
+import { Catalogue } from "@/components/agents/catalogue";
+import { weekAgo } from "@/components/agents/traffic";
+import { Card } from "@/components/ui/card";
+import { PageHeader } from "@/components/ui/page-header";
+import { CATALOGUE } from "@/lib/agents/catalogue";
+import { listAgents } from "@/lib/agents/read-agents";
+import { getTop } from "@/lib/analytics/top";
+
+export const metadata = { title: "Allowlist" };
+
+export default async function AllowlistPage(): Promise<ReactNode> {
+  const context = await pageContext("agents:read");
+  const { items: agents } = await listAgents(context, {});
+  const top = await getTop(context, { by: "agent", from: weekAgo(), limit: 1000 });
+  const clicks = new Map(top.items.map(({ key, verified }) => [key, verified]));
+  return (
+    <>
+      <PageHeader
+        title="Allowlist"
+        description="A request is verified only when one of these agents signed it."
+        actions={<AddAgent />}
+      />
+      <Card flush>
+        <AgentsTable agents={agents.map((agent) => ({ ...agent, verified: clicks.get(agent.identity) ?? 0 }))} />
+      </Card>
+      <Catalogue entries={CATALOGUE.filter(({ url }) => !agents.some(({ identity }) => identity === url))} />
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { SelectField, TextField } from "@/components/ui/fields";
+
+const KINDS = [
+  { value: "direct", label: "Direct: one operator" },
+  { value: "intermediary", label: "Intermediary: many end users" },
+];
+const REPLAY = [
+  { value: "strict", label: "Strict: a signature counts once" },
+  { value: "relaxed", label: "Relaxed: signatures may be reused" },
+];
+
+export function SettingsFields(): ReactNode {
+  return (
+    <>
+      <SelectField
+        name="kind"
+        label="Kind"
+        options={KINDS}
+        hint="Each end user that an intermediary signs for gets a budget of their own."
+      />
+      <SelectField
+        name="replay"
+        label="Replay protection"
+        options={REPLAY}
+        hint="When relaxed, anyone with a copy of a signature can open gates until it is too old."
+      />
+      <TextField
+        name="maxAgeSeconds"
+        label="Maximum age, in seconds"
+        type="number"
+        min={1}
+        hint="How long after it was made a signature is accepted."
+      />
+    </>
+  );
+}

@@ -1,0 +1,148 @@
+import fs from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { startLocalAgent } from "@/lib/agents/local-agent";
+import { toCurlCommand } from "@/lib/agents/pasted-request";
+import { expect, test } from "./support/fixtures";
+
+async function expectAccessible(page) {
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+}
+
+async function latestClick(app, link, count) {
+  const list = async () => (await app.api("GET", `/clicks?slug=${link.slug}`)).items;
+  await expect.poll(async () => (await list()).length).toBe(count);
+  return (await list())[0];
+}
+
+test("an unknown signer is checked and recognised, and then verifies", async ({ app, admin: page }) => {
+  const [link, agent] = await Promise.all([app.createLink(), startLocalAgent()]);
+  await app.visit(link.path, agent.sign(link.shortUrl));
+  expect(await latestClick(app, link, 1)).toMatchObject({ tier: "claimed", reason: "unknown-agent" });
+
+  await page.goto("/admin/agents/unknown");
+  await expect(page.getByText("1 request since")).toBeVisible();
+  await page.getByRole("button", { name: "Dismiss", exact: true }).click();
+  await expect(page.getByText("Nobody is waiting")).toBeVisible();
+  await page.getByRole("button", { name: "Undo" }).click();
+  expect(agent.fetched).toEqual([]);
+  await page.getByRole("button", { name: "Check" }).click();
+  await expect(page.getByText("Its latest request would have verified")).toBeVisible();
+  expect(agent.fetched).toHaveLength(1);
+
+  await page.getByRole("button", { name: "Recognise" }).click();
+  await page.getByLabel("Name").fill("Newcomer");
+  await page.getByRole("button", { name: "Add to allowlist" }).click();
+  await expect(page.getByText("Nobody is waiting")).toBeVisible();
+  await app.settle();
+  await app.visit(link.path, agent.sign(link.shortUrl));
+  expect(await latestClick(app, link, 2)).toMatchObject({ tier: "verified", agent: agent.origin });
+
+  await page.goto("/admin/agents");
+  await expect(page.getByRole("row", { name: /Newcomer/ })).toContainText("Healthy");
+  await expectAccessible(page);
+});
+
+test("a blocked key is only claimed, and what it opened is shown and exported", async ({ app, admin: page }) => {
+  const [link, agent] = await Promise.all([app.createLink({ slug: "plans", access: "verified" }), app.recognise()]);
+  const visit = () => app.visit(link.path, { ...agent.sign(link.shortUrl), "x-forwarded-for": "198.51.100.7" });
+  expect((await visit()).status).toBe(302);
+  await latestClick(app, link, 1);
+
+  await page.goto(`/admin/agents/${agent.id}`);
+  await expect(page.getByText("1 verified click")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Block", exact: true }).click();
+  await page.getByRole("button", { name: "Block key" }).click();
+  await expect(page.getByRole("row", { name: /plans/ })).toContainText("198.51.100.0/24");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Export CSV" }).click(),
+  ]);
+  expect(fs.readFileSync(await download.path(), "utf8")).toMatch(/,plans,.*,198\.51\.100\.0\/24,/);
+
+  await app.settle();
+  expect((await visit()).status).toBe(403);
+  const click = await latestClick(app, link, 2);
+  expect(click).toMatchObject({ tier: "claimed", reason: "key-blocked" });
+  await page.goto(`/admin/agents/${agent.id}`);
+  await expect(page.getByRole("listitem").filter({ hasText: "Key blocked" })).toContainText("1");
+  await page.goto(`/admin/agents/inspector?click=${click.id}`);
+  await expect(page.getByText("Invalid: key-blocked")).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("an agent is added by its URL, shows why its directory fails, and is changed and removed", async ({
+  app,
+  admin: page,
+}) => {
+  const agent = await startLocalAgent();
+  agent.respond = (_, response) => response.end("<!doctype html><title>Sign in</title>");
+  await page.goto("/admin/agents");
+  await page.getByRole("button", { name: "Add agent" }).click();
+  await page.getByLabel("URL").fill("not a URL");
+  await page.getByLabel("Name").fill("Flaky");
+  await page.getByRole("button", { name: "Add to allowlist" }).click();
+  await expect(page.getByText("Use an https URL")).toBeVisible();
+  await page.getByLabel("URL").fill(agent.origin);
+  await page.getByRole("button", { name: "Add to allowlist" }).click();
+  await page.getByRole("link", { name: /Flaky/ }).click();
+  await expect(page.getByRole("table", { name: "Fetch history" })).toContainText("an HTML page, not a key set");
+
+  agent.respond = undefined;
+  await page.getByRole("button", { name: "Refresh now" }).click();
+  await expect(page.getByText(agent.key.keyid)).toBeVisible();
+  await page.getByLabel("Replay protection").selectOption("relaxed");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect.poll(async () => (await app.api("GET", "/agents")).items).toMatchObject([{ replay: "relaxed" }]);
+
+  await page.getByRole("button", { name: "Remove", exact: true }).click();
+  await page.getByRole("button", { name: "Remove agent" }).click();
+  await expect(page.getByText("No agent is recognised yet")).toBeVisible();
+});
+
+test("a pasted curl command is inspected step by step", async ({ app, admin: page }) => {
+  const agent = await app.recognise();
+  const url = `${app.url}/menu`;
+  const command = toCurlCommand({ method: "GET", url, headers: Object.entries(agent.sign(url)) });
+  await page.goto("/admin/agents/inspector");
+  for (const [pasted, verdict, path] of [
+    [command, "Every step passed", "/menu"],
+    [command.replace("/menu", "/other"), "Invalid: bad-signature", "/other"],
+  ]) {
+    await page.getByLabel("Headers or curl command").fill(pasted);
+    await page.getByRole("button", { name: "Inspect" }).click();
+    await expect(page.getByText(verdict)).toBeVisible();
+    await expect(page.getByText(`"@path": ${path}`)).toBeVisible();
+  }
+});
+
+test("the proxy check, the hop probe and forward-auth work from their pages", async ({ app, admin: page }) => {
+  await page.goto("/admin/agents/proxy-check");
+  await page.getByRole("button", { name: "Run the check" }).click();
+  await expect(page.getByText("All is well")).toBeVisible();
+  await expectAccessible(page);
+
+  await app.recognise({}, { origin: "https://signpost.invalid" });
+  await page.goto("/admin/agents/hop-probe");
+  const answer = await app.cli("sign", await page.locator("pre").innerText());
+  expect(await app.cli("sign", /^location: (.*)$/m.exec(answer)[1])).toMatch(/^200 OK/);
+  await expect.poll(async () => (await app.api("GET", "/hop-probe")).items).toMatchObject([{ afresh: 1 }]);
+  await page.reload();
+  await expect(
+    page
+      .getByRole("row", { name: /Local agent/ })
+      .getByRole("cell")
+      .first(),
+  ).toHaveText("1");
+
+  await page.goto("/admin/agents/forward-auth");
+  await page.getByLabel("Origin", { exact: true }).fill("https://shop.example");
+  await page.getByRole("button", { name: "Register" }).click();
+  await expect(page.getByText("not shown again")).toBeVisible();
+  const [, token] = /Signpost-Token (\S+);/.exec(await page.locator("pre").innerText());
+  const headers = { "signpost-token": token, "x-forwarded-method": "GET", "x-forwarded-uri": "/" };
+  await expect
+    .poll(async () => (await app.send("/.well-known/signpost/forward-auth", headers)).headers)
+    .toMatchObject({ "signpost-tier": "unsigned" });
+  await expectAccessible(page);
+});
