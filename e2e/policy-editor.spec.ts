@@ -17,9 +17,10 @@ test("a draft is replayed before it is saved, applies once saved, and can be und
   await expect.poll(() => app.counted()).toBe(4);
 
   await page.goto("/admin/policies");
-  await expect(page.getByText("Of 4 visits, none would have been stopped.")).toBeVisible();
+  const summary = page.getByRole("region", { name: "replayed" }).getByRole("status");
+  await expect(summary).toHaveText("Of 4 visits, none would have been stopped.");
   await page.getByLabel("Claimed agents: action").selectOption("blocked");
-  await expect(page.getByText("Of 4 visits, 3 would have been stopped.")).toBeVisible();
+  await expect(summary).toHaveText("Of 4 visits, 3 would have been stopped.");
   await expect(page.getByRole("list", { name: "Whose visits" })).toHaveText(/GPTBot.*blocked3 was 0/);
   expect(await claim()).toBe(302);
 
@@ -60,7 +61,7 @@ test("overrides for an agent and a link are written as sentences, and the charts
   await expect(async () => {
     await page.goto("/admin/policies/traffic?range=hour");
     await expect(page.getByRole("region", { name: "429s by reason" })).toContainText("Agent rate", { timeout: 2000 });
-    await expect(page.getByText("The peak was 2 in any hour; the limit is 2.")).toBeVisible({ timeout: 2000 });
+    await expect(page.getByText("The peak was 2 per hour; the limit is 2.")).toBeVisible({ timeout: 2000 });
   }).toPass();
   await expect(page.getByRole("region", { name: "Refusals by gate" }).getByRole("link")).toHaveText("Blocked 1");
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);

@@ -71,7 +71,7 @@ function AgentRule({ identity, listed, override, tier, onChange }: RuleProps): R
   return (
     <OverrideRow name={name} heading={heading} onRemove={() => onChange(null)}>
       <Sentence>
-        It is
+        This agent is
         <Choice
           label={`${name}: action`}
           value={override.action}
@@ -79,7 +79,9 @@ function AgentRule({ identity, listed, override, tier, onChange }: RuleProps): R
           options={ACTION_OPTIONS}
           onChange={(action) => set({ action })}
         />
-        and that is
+      </Sentence>
+      <Sentence>
+        Its rules are
         <Choice
           label={`${name}: mode`}
           value={override.mode}

@@ -10,7 +10,7 @@ import type { Changes, Policies } from "@/lib/policy/schema";
 import { AgentOverrides, type ListedAgent } from "./agent-overrides";
 import { LinkOverrides } from "./link-overrides";
 import { Precedence } from "./precedence";
-import { ReplayCard } from "./replay-card";
+import { ReplayCard, summaryOf } from "./replay-card";
 import { isSound } from "./sentence";
 import { TierRules } from "./tier-rules";
 import { useRead } from "./use-read";
@@ -63,8 +63,13 @@ export function PolicyEditor({ saved, linkNames, allowlist }: Props): ReactNode 
         </div>
       </div>
       {changed && (
-        <div className="popup sticky bottom-4 z-10 flex items-center gap-2 py-2.5 pr-2.5 pl-4">
-          <p className="flex-1">{valid ? "Not saved yet" : "A budget needs correcting"}</p>
+        <div className="popup sticky bottom-4 z-10 flex flex-wrap items-center justify-end gap-2 py-2.5 pr-2.5 pl-4">
+          <p className="flex-1 basis-64">
+            {valid ? "Not saved yet." : "A budget needs correcting."}{" "}
+            {valid && !replay.loading && replay.data && (
+              <span className="text-muted xl:hidden">{summaryOf(replay.data)}</span>
+            )}
+          </p>
           <Button variant="ghost" disabled={pending} onClick={() => setChanges({})}>
             Discard
           </Button>

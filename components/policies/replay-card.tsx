@@ -40,7 +40,8 @@ export function ReplayCard({ replay, changed }: { replay: Read<Replay>; changed:
   );
 }
 
-function Outcome({ replay: { visits, draft, saved, findings, distinct } }: { replay: Replay }): ReactNode {
+function Outcome({ replay }: { replay: Replay }): ReactNode {
+  const { draft, saved, findings, distinct } = replay;
   return (
     <div className="flex flex-col gap-4">
       <dl className="grid grid-cols-2 gap-2">
@@ -54,11 +55,11 @@ function Outcome({ replay: { visits, draft, saved, findings, distinct } }: { rep
         ))}
       </dl>
       <p role="status" className="text-[13px] text-muted">
-        {summary(visits, draft.blocked + draft.challenged + draft.throttled)}
+        {summaryOf(replay)}
       </p>
       {findings.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll the list.
-        <ul tabIndex={0} aria-label="Whose visits" className="max-h-80 divide-y overflow-y-auto border-t">
+        <ul tabIndex={0} aria-label="Whose visits" className="max-h-74 divide-y overflow-y-auto border-t">
           {findings.map((finding) => (
             <FindingRow key={JSON.stringify(finding)} finding={finding} />
           ))}
@@ -71,7 +72,8 @@ function Outcome({ replay: { visits, draft, saved, findings, distinct } }: { rep
   );
 }
 
-function summary(visits: number, stopped: number): string {
+export function summaryOf({ visits, draft }: Replay): string {
+  const stopped = draft.blocked + draft.challenged + draft.throttled;
   if (visits === 0) return "There were no visits to replay.";
   return `Of ${plural(visits, "visit")}, ${stopped === 0 ? "none" : formatCount(stopped)} would have been stopped.`;
 }

@@ -28,6 +28,7 @@ export function Choice<Value extends string>({
   return (
     <Select
       aria-label={label}
+      className="*:field-sizing-content"
       value={value ?? ""}
       options={unset ? [{ value: "", label: unset }, ...options] : options}
       onChange={(event) => onChange(options.find((option) => option.value === event.target.value)?.value)}
@@ -81,19 +82,19 @@ function Amount({ label, budget, onChange }: Pick<BudgetProps, "label" | "onChan
   const periods = [...new Set([...PERIODS, budget.seconds])].sort((a, b) => a - b);
   return (
     <>
-      <span className="w-28">
-        <Input
-          type="number"
-          min={1}
-          aria-label={`${label}: points`}
-          aria-invalid={Boolean(error)}
-          aria-describedby={error && errorId}
-          className="tabular-nums"
-          value={budget.points || ""}
-          onChange={(event) => onChange({ ...budget, points: Number(event.target.value) })}
-        />
-      </span>
-      <span className="flex items-center gap-2">
+      <span className="flex items-center gap-2 whitespace-nowrap max-sm:gap-1.5">
+        <span className="w-24 sm:w-28">
+          <Input
+            type="number"
+            min={1}
+            aria-label={`${label}: points`}
+            aria-invalid={Boolean(error)}
+            aria-describedby={error && errorId}
+            className="tabular-nums"
+            value={budget.points || ""}
+            onChange={(event) => onChange({ ...budget, points: Number(event.target.value) })}
+          />
+        </span>
         points every
         <Choice
           label={`${label}: period`}

@@ -33,7 +33,10 @@ export async function TrafficCharts({ context, range }: Props): Promise<ReactNod
           empty="No points were spent."
         />
       </Card>
-      <Card title="429s by reason" description="Requests that found a budget spent. They are stored as no click.">
+      <Card
+        title="429s by reason"
+        description="Requests that found a budget spent. They are counted, but are not clicks."
+      >
         <TallyChart
           {...time}
           label="429s by reason"
@@ -89,7 +92,7 @@ function RateCard({
   const { title, holder } = POOLS[pool];
   const own = agent && (pool === "endUser" ? `End users of ${shortIdentity(agent)}` : shortIdentity(agent));
   const label = `${own ?? title}: rate and limit`;
-  const peak = `The peak was ${formatCount(Math.max(...peaks))} in any ${periodName(windowSeconds)}`;
+  const peak = `The peak was ${formatCount(Math.max(...peaks))} per ${periodName(windowSeconds)}`;
   return (
     <Card
       title={label}

@@ -1,8 +1,8 @@
 import { type Availability, availability } from "@/lib/links/availability";
 import { chooseDestination } from "@/lib/links/choose-destination";
 import type { ServedLink } from "@/lib/links/types";
-import { type Buckets, type Charge, pointsPerMs, type Receipt } from "@/lib/stores/bucket-types";
-import { chargesFor, isClickLimit } from "./charges";
+import { type Buckets, pointsPerMs, type Receipt } from "@/lib/stores/bucket-types";
+import { chargesFor, isClickLimit, payingAgent } from "./charges";
 import { formatOf } from "./format";
 import { isEndUser } from "./forwarded";
 import type { Locks } from "./locks";
@@ -104,17 +104,17 @@ function settle(court: Court, facts: Case, receipt: Receipt): Ruling | Promise<R
   const throttled = short !== undefined && !short.observed;
   if (throttled || visit.tier !== "unsigned" || visit.visitor.botKind !== "") {
     ruling.receipt = receipt;
-    ruling.invitesSignature ||= facts.couldSign && signingRaises(court.rules, receipt.charges.at(-1));
+    ruling.invitesSignature ||= facts.couldSign && signingRaisesBudget(court.rules, facts);
   }
   if (throttled) return conclude(ruling, "throttled");
   if (short) ruling.observed ||= short.limit.reason;
   return admit(facts);
 }
 
-function signingRaises(rules: Rulebook, charge: Charge | undefined): boolean {
-  if (!charge || charge.observed || isClickLimit(charge)) return false;
-  const { limit } = rules.treatment("verified", "", undefined);
-  return !limit || pointsPerMs(limit.budget) > pointsPerMs(charge.limit.budget);
+function signingRaisesBudget(rules: Rulebook, { visit, treatment: { limit, observing } }: Case): boolean {
+  if (!limit || observing || payingAgent(visit) !== "") return false;
+  const ofAgents = rules.treatment("verified", "", undefined).limit;
+  return !ofAgents || pointsPerMs(ofAgents.budget) > pointsPerMs(limit.budget);
 }
 
 function admit({ visit, ruling, state, provenAgent, couldSign }: Case): Ruling {

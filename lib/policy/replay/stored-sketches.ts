@@ -1,4 +1,5 @@
 import type { Click } from "@/lib/clicks/click";
+import { keptFrom } from "@/lib/clicks/retention";
 import type { Provider, Reader, Transaction } from "@/lib/db/database";
 import { execute, jsonRows, sql } from "@/lib/db/sql";
 import { type Kind, STATUS_OF } from "../ruling";
@@ -41,7 +42,10 @@ export async function sketchTraffic(tx: Transaction, clicks: readonly Click[], p
       SELECT * FROM ${jsonRows(provider, { quarter: "integer", json: "text" }, rows)} WHERE true
       ON CONFLICT ("quarter") DO UPDATE SET "json" = excluded."json"`,
   );
-  if (stored.length < rows.length) await tx.trafficSketch.deleteMany({ where: { quarter: { lt: oldest } } });
+  if (stored.length === rows.length) return;
+  // A sketch names networks and end users, so it does not outlast the retention period either.
+  const firstKept = Math.max(oldest, quarterOf(await keptFrom(tx)));
+  await tx.trafficSketch.deleteMany({ where: { quarter: { lt: firstKept } } });
 }
 
 /** What the busiest of each pool have asked for, from the start of the quarter hour that `fromMs` lies in. */
