@@ -33,7 +33,7 @@ const STEPS = {
     says: "Building the dashboard, which takes a minute",
     inputs: ["app", "components", "lib", "instrumentation.ts", "next.config.ts"],
     output: ".next",
-    run: () => run(process.execPath, ["node_modules/next/dist/bin/next", "build"], { NODE_ENV: "production" }),
+    run: buildDashboard,
   },
 };
 
@@ -95,10 +95,10 @@ function generateClients() {
   fs.rmSync(inRoot(GENERATED), { recursive: true, force: true });
   for (const provider of PROVIDERS) {
     // SQLite's client is the default one, and lends its types to both.
-    const folder = inRoot(GENERATED, provider === "sqlite" ? "" : provider);
+    const folder = provider === "sqlite" ? GENERATED : `${GENERATED}/${provider}`;
     const schema = inRoot("node_modules/.cache", `${provider}.prisma`);
     fs.mkdirSync(path.dirname(schema), { recursive: true });
-    fs.writeFileSync(schema, schemaFor(provider).replace(`"../../${GENERATED}"`, JSON.stringify(folder)));
+    fs.writeFileSync(schema, schemaFor(provider).replace(GENERATED, folder));
     // Naming any executable as the schema engine keeps Prisma from downloading one that `generate` never runs.
     run(process.execPath, ["node_modules/prisma/build/index.js", "generate", "--no-hints", "--schema", schema], {
       PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
@@ -111,6 +111,29 @@ async function bundleServer() {
   fs.rmSync(inRoot("dist"), { recursive: true, force: true });
   const entryPoints = ["cli", "worker", "next-preload"].map((name) => `lib/server/${name}.ts`);
   await build({ ...BUNDLE_OPTIONS, entryPoints, outdir: "dist", splitting: true });
+}
+
+function buildDashboard() {
+  run(process.execPath, ["node_modules/next/dist/bin/next", "build"], { NODE_ENV: "production" });
+  unlinkExternals();
+}
+
+/**
+ * Next.js reaches each external package through a link named NAME-HASH, and `npm pack` drops links.
+ * All are our own dependencies, so their plain names resolve wherever the package is installed.
+ */
+function unlinkExternals() {
+  const entries = (folder) => fs.readdirSync(inRoot(folder), { recursive: true, withFileTypes: true });
+  const aliases = entries(".next/node_modules").filter((entry) => entry.isSymbolicLink());
+  for (const entry of entries(".next/server").filter(({ name }) => name.endsWith(".js"))) {
+    const file = path.join(entry.parentPath, entry.name);
+    const code = fs.readFileSync(file, "utf8");
+    fs.writeFileSync(
+      file,
+      aliases.reduce((text, { name }) => text.replaceAll(name, name.replace(/-\w+$/, "")), code),
+    );
+  }
+  fs.rmSync(inRoot(".next/node_modules"), { recursive: true });
 }
 
 /**
