@@ -21,6 +21,8 @@ export const requestSchema = z.object({
     .refine((pairs) => pairs.flat().join(" ").length <= MOST_HEADER_BYTES, "The headers may hold at most 32 KB."),
 });
 
+export type WrittenRequest = z.infer<typeof requestSchema>;
+
 export const inspectInputSchema = requestSchema.extend({
   body: z
     .string()
@@ -39,7 +41,6 @@ export const inspectInputSchema = requestSchema.extend({
       "Keys to check against. Then the protocol alone decides: no allowlist, own-domain, age, lifetime or test-key rule.",
     ),
 });
-export type InspectInput = z.input<typeof inspectInputSchema>;
 
 const explanationSchema = z.object({
   label: z.string().nullable(),

@@ -1,15 +1,14 @@
-import type { SignedRequest } from "@/lib/clicks/click";
 import { explain } from "@/lib/verification/explain";
 import { DEFAULT_MAX_AGE_SECONDS, MAX_LIFETIME_SECONDS } from "@/lib/verification/time";
 import type { Fields, Message, Signer, Trust } from "@/lib/verification/types";
 import { strongest } from "@/lib/verification/verdict";
 import { hashBody, toKeyring } from "./cryptography";
-import type { Inspection } from "./inspection-schemas";
+import type { Inspection, WrittenRequest } from "./inspection-schemas";
 import type { PublishedKey } from "./key-set";
 
 const UNSIGNED = { label: null, agent: null, keyid: null, outcome: null, reason: null, base: null, steps: [] };
 
-function toFields(pairs: SignedRequest["headers"]): Fields {
+function toFields(pairs: WrittenRequest["headers"]): Fields {
   const fields = new Map<string, string>();
   for (const [givenName, givenValue] of pairs) {
     const [name, value] = [givenName.toLowerCase(), givenValue.trim()];
@@ -19,7 +18,7 @@ function toFields(pairs: SignedRequest["headers"]): Fields {
 }
 
 /** The request as it was addressed. Path and query keep their bytes, which the URL parser would not. */
-export function toMessage({ method, url, headers }: SignedRequest): Message {
+export function toMessage({ method, url, headers }: WrittenRequest): Message {
   const { protocol, host } = new URL(url);
   const rest = url.replace(/^[^:]+:\/\/[^/?#]*|#.*/g, "");
   const target = rest.startsWith("/") ? rest : `/${rest}`;
@@ -35,7 +34,7 @@ export function toMessage({ method, url, headers }: SignedRequest): Message {
 }
 
 /** A request of which only what `signedRequestOf` keeps is left. */
-export function toAbridgedMessage(request: SignedRequest): Message {
+export function toAbridgedMessage(request: WrittenRequest): Message {
   return { ...toMessage(request), body: "withheld", abridged: true };
 }
 

@@ -1,6 +1,6 @@
-import type { SignedRequest } from "@/lib/clicks/click";
+import type { WrittenRequest } from "./inspection-schemas";
 
-export type PastedRequest = Omit<SignedRequest, "url"> & { url: string | undefined; body?: string };
+export type PastedRequest = Omit<WrittenRequest, "url"> & { url: string | undefined; body?: string };
 
 const SHELL_WORD = /(?:\$'(?:\\.|[^'\\])*'|'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s'"\\])+/gs;
 const SHELL_PART = /\$'((?:\\.|[^'\\])*)'|'([^']*)'|"((?:\\.|[^"\\])*)"|\\(.)/gs;
@@ -17,7 +17,7 @@ function shellWords(command: string): string[] {
   return (command.replace(/\\\r?\n/g, "").match(SHELL_WORD) ?? []).map((word) => word.replace(SHELL_PART, unquote));
 }
 
-function readHeader(line: string): SignedRequest["headers"] {
+function readHeader(line: string): WrittenRequest["headers"] {
   const [, name, value] = /^([\w-]+):(.*)$/s.exec(line) ?? [];
   return name ? [[name, value?.trim() ?? ""]] : [];
 }
@@ -35,7 +35,7 @@ const HEADER_OPTIONS: Record<string, string> = {
 
 function readCurl(command: string): PastedRequest {
   const request: Partial<PastedRequest> = {};
-  const headers: SignedRequest["headers"] = [];
+  const headers: WrittenRequest["headers"] = [];
   // -XPOST is -X POST.
   const words = shellWords(command)
     .flatMap((word) => /^(-[HXAebd])(.+)$/s.exec(word)?.slice(1) ?? word)
@@ -77,7 +77,7 @@ export function readPastedRequest(text: string, scheme = "https"): PastedRequest
   return /^\s*(\$ )?curl\s/.test(text) ? readCurl(text) : readHttp(text.trimStart(), scheme);
 }
 
-export function toCurlCommand({ method, url, headers }: SignedRequest): string {
+export function toCurlCommand({ method, url, headers }: WrittenRequest): string {
   const quote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
   const how = method === "GET" ? "" : method === "HEAD" ? " --head" : ` -X ${quote(method)}`;
   return [`curl -i${how} ${quote(url)}`, ...headers.map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`)].join(

@@ -29,10 +29,11 @@ export type Click = {
   onBehalfOf: string;
 };
 
-/** As much of a signed request as it takes to check it again. */
-export type SignedRequest = { method: string; url: string; headers: [name: string, value: string][] };
-
 /** A click as it waits in the journal, with the facts that ingest stores elsewhere. */
-export type JournalledClick = Click & { spendsLimit: boolean; signedRequest: SignedRequest | undefined };
+export type JournalledClick = Click & {
+  spendsLimit: boolean;
+  /** As much of a signed request as it takes to check it again, as one line of text. */
+  signedRequest: string | undefined;
+};
 
 export type IngestedClick = JournalledClick & { id: number };

@@ -8,7 +8,7 @@ const VALUE = /^[a-z][a-z0-9_-]*=:[A-Za-z0-9+/]+={0,2}:$/;
 
 /**
  * Reads what nearly every agent sends: one signature, already in canonical form. The general parser costs
- * a third as much as the cryptography, and this a tenth of that. Undefined leaves the decision to that parser.
+ * half as much as the cryptography, and this a twentieth of that. Undefined leaves the decision to that parser.
  */
 export function readPlainSignature(inputText: string, valueText: string): Signature | undefined {
   if (!INPUT.test(inputText) || !VALUE.test(valueText)) return undefined;

@@ -40,7 +40,7 @@ async function InspectedClick({ context, id }: { context: Context; id: string })
       ) : (
         <Notice
           tone="warning"
-          title={`At the visit: ${recorded.reason || "verified"}. Checked again: ${inspection.reason ?? "verified"}`}
+          title={`At the visit: ${recorded.reason || "verified"}. Checked again: ${inspection.reason ?? inspection.outcome ?? "unsigned"}`}
         >
           {REASON_TEXT[recorded.reason as Reason]?.meaning} The steps below use today's allowlist and keys, and do not
           look at the nonce.

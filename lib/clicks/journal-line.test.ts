@@ -1,0 +1,23 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { signedRequestOf } from "@/lib/agents/signed-requests";
+import { listSegments } from "@/lib/base/append-log";
+import { testClick } from "@/lib/testing/clicks";
+import { createTestSettings } from "@/lib/testing/context";
+import { journalFolder, openJournal, readJournalLine } from "./journal";
+
+test("a signed click comes back from its line whole, and no torn part of that line is a click", async () => {
+  const settings = await createTestSettings();
+  const headers = { "signature-agent": '"é\t[1]"', signature: "\\" };
+  const signedRequest = signedRequestOf({ method: "GET", target: "/a", headers }, settings.publicUrl);
+  const click = testClick({ linkId: 1, userAgent: "\x1e", signedRequest });
+  const journal = openJournal({ settings });
+  await journal.record(click);
+  await journal.close();
+  const folder = journalFolder(settings.dataDir);
+  const line = fs.readFileSync(path.join(folder, listSegments(folder)[0]), "utf8").trimEnd();
+  expect(readJournalLine(line)).toEqual(click);
+  for (let length = 0; length < line.length; length++)
+    expect(() => readJournalLine(line.slice(0, length))).toThrow(SyntaxError);
+});
