@@ -127,4 +127,11 @@ describe.skipIf(lacks("redis-server"))("with Redis", () => {
     expect((await visit({ link: { access: "challenge" }, form })).status).toBe(503);
     expect(await crowd(5, () => ({}))).toEqual({ redirect: 3, throttled: 2 });
   });
+
+  test("a Redis that stops answering does not stop public links", async () => {
+    const { nodes } = await cluster();
+    await nodes[1].context.redis.client("PAUSE", 5000);
+    expect(await nodes[0].crowd(5, () => ({}))).toEqual({ redirect: 5 });
+    expect((await nodes[0].visit({ link: { maxClicks: 5 } })).status).toBe(503);
+  });
 });

@@ -1,4 +1,5 @@
 import type { Charge } from "@/lib/stores/bucket-types";
+import { endUserKey } from "./forwarded";
 import type { Treatment } from "./rulebook";
 import type { Visit } from "./types";
 
@@ -22,7 +23,8 @@ export function chargesFor(visit: Visit, treatment: Treatment, endUser: string, 
     });
   }
   if (limit) charges.push({ limit, key: agent || visitor.addressKey, cost: 1, observed });
-  if (endUserLimit && endUser) charges.push({ limit: endUserLimit, key: `${agent} ${endUser}`, cost: 1, observed });
+  if (endUserLimit && endUser)
+    charges.push({ limit: endUserLimit, key: endUserKey(agent, endUser), cost: 1, observed });
   return charges;
 }
 

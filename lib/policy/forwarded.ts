@@ -11,6 +11,15 @@ export function isEndUser(name: string): boolean {
   return name.startsWith("_");
 }
 
+/** Two agents may each have an end user of the same name. */
+export function endUserKey(agent: string, endUser: string): string {
+  return `${agent} ${endUser}`;
+}
+
+export function agentOfEndUser(key: string): string {
+  return key.slice(0, key.indexOf(" "));
+}
+
 /** Names whom a signed Forwarded field speaks for: its first end user, else its first operator, else "". */
 export function createForwardedReader(seal: Seal): (field: string) => string {
   const names = new LRUCache<string, string>({

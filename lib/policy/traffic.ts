@@ -5,7 +5,8 @@ import type { Database } from "@/lib/db/database";
 import { defineOperation } from "@/lib/operations/operation";
 import { OTHER_KEYS, sumTallies } from "@/lib/operations/tallies";
 import { peakRates, type Steps } from "./replay/peak-rates";
-import { loadDemand, REPLAYED_MS } from "./replay/stored-sketches";
+import { loadDemand } from "./replay/stored-sketches";
+import type { Policies } from "./schema";
 import { loadPolicies } from "./stored-policies";
 
 const MOST_SERIES = 6;
@@ -53,11 +54,19 @@ export const getPolicyTraffic = defineOperation({
       starts: Array.from({ length: count }, (_, n) => new Date(steps.fromMs + n * stepMs).toISOString()),
       points: await tallySeries(db, "points", steps),
       throttled: await tallySeries(db, "throttled", steps),
-      // All that is kept is read, since a window can reach back before the range.
-      rates: peakRates(policies, await loadDemand(db.read, Date.now() - REPLAYED_MS), steps),
+      rates: peakRates(policies, await loadDemand(db.read, steps.fromMs - longestWindowMs(policies)), steps),
     };
   },
 });
+
+/** A budget's window reaches back before the range. */
+function longestWindowMs({ tiers, agents }: Policies): number {
+  const budgets = Object.values({ ...tiers, ...agents }).flatMap(({ budget, endUserBudget }) => [
+    budget,
+    endUserBudget,
+  ]);
+  return 1000 * Math.max(...budgets.map((budget) => budget?.seconds ?? 0));
+}
 
 async function tallySeries(db: Database, kind: string, { fromMs, stepMs, count }: Steps): Promise<TallySeries> {
   const range = { kind, fromMs, toMs: fromMs + count * stepMs };

@@ -1,8 +1,9 @@
 import { TIERS } from "@/lib/base/vocabulary";
 import type { Budget } from "@/lib/stores/bucket-types";
+import { agentOfEndUser } from "../forwarded";
 import type { Policies } from "../schema";
 import { MINUTE_MS, type Pool } from "./sketch";
-import type { Demand } from "./stored-sketches";
+import type { Demand, Visits } from "./stored-sketches";
 
 export type Steps = { fromMs: number; stepMs: number; count: number };
 
@@ -21,23 +22,23 @@ export function peakRates({ tiers, agents }: Policies, demand: Record<Pool, Dema
     // Visits are known by the minute, so a window is whole minutes and the limit is scaled to match.
     const minutes = Math.ceil((budget?.seconds ?? 60) / 60);
     const peaks = new Array<number>(steps.count).fill(0);
-    for (const [key, visits] of demand[pool]) if (holds(key)) raisePeaks(peaks, [...visits], minutes, steps);
+    for (const [key, visits] of demand[pool]) if (holds(key)) raisePeaks(peaks, visits, minutes, steps);
     const limit = budget && Math.round((budget.points * minutes * 60) / budget.seconds);
     return { pool, agent, windowSeconds: minutes * 60, limit, peaks };
   }
 
-  const usualEndUser = (key: string): boolean => !agents[key.split(" ")[0] ?? ""]?.endUserBudget;
+  const usualEndUser = (key: string): boolean => !agents[agentOfEndUser(key)]?.endUserBudget;
   return [
     ...TIERS.map((tier) => rate(tier, tiers[tier].budget, (key) => !agents[key]?.budget, null)),
     rate("endUser", tiers.verified.endUserBudget, usualEndUser, null),
     ...Object.entries(agents).flatMap(([agent, { budget, endUserBudget }]) => [
       ...(budget ? [rate("verified", budget, (key) => key === agent, agent)] : []),
-      ...(endUserBudget ? [rate("endUser", endUserBudget, (key) => key.startsWith(`${agent} `), agent)] : []),
+      ...(endUserBudget ? [rate("endUser", endUserBudget, (key) => agentOfEndUser(key) === agent, agent)] : []),
     ]),
   ];
 }
 
-function raisePeaks(peaks: number[], visits: [minute: number, count: number][], window: number, steps: Steps): void {
+function raisePeaks(peaks: number[], visits: Visits, window: number, steps: Steps): void {
   let inWindow = 0;
   let oldest = 0;
   for (const [minute, count] of visits) {

@@ -1,8 +1,9 @@
+import { agentOfEndUser } from "../forwarded";
 import type { Rulebook } from "../rulebook";
 import type { Policies } from "../schema";
 import type { Finding, Who } from "./schema";
 import type { Pool } from "./sketch";
-import type { Demand } from "./stored-sketches";
+import type { Demand, Visits } from "./stored-sketches";
 import { throttledByMinute } from "./throttling";
 
 /** Visitors whom every policy treats alike. */
@@ -40,27 +41,29 @@ export function* refusalsAtGates(rules: Rulebook, links: Policies["links"], hist
 }
 
 /** What the budgets would have refused. A visit refused as its end user's costs the agent nothing. */
-export function* refusalsByBudgets(rules: Rulebook, { demand }: History): Generator<Refusal> {
-  const ofAgents: Demand = new Map([...demand.verified].map(([agent, visits]) => [agent, new Map(visits)]));
+export function refusalsByBudgets(rules: Rulebook, { demand }: History): Refusal[] {
+  const refusals: Refusal[] = [];
+  const ofAgents = new Map([...demand.verified].map(([agent, visits]) => [agent, new Map(visits)]));
 
-  function* throttle(who: Who, agent: string, visits: Map<number, number>): Generator<Refusal> {
+  function throttle(who: Who, agent: string, visits: Visits): Visits {
     const treatment = rules.treatment(who.tier, agent, undefined);
     const limit = who.kind === "end-user" ? treatment.endUserLimit : treatment.limit;
-    if (!limit || treatment.stated === "block") return;
-    const ofAgent = who.kind === "end-user" ? ofAgents.get(agent) : undefined;
-    let total = 0;
-    for (const [minute, refused] of throttledByMinute(visits, limit.budget)) {
-      total += refused;
-      if (ofAgent?.has(minute)) ofAgent.set(minute, Math.max(0, (ofAgent.get(minute) ?? 0) - refused));
-    }
-    if (total > 0) yield { ...who, refusal: "throttled", observed: treatment.observing, visits: total };
+    const refused = limit && treatment.stated !== "block" ? throttledByMinute(visits, limit.budget) : [];
+    const total = refused.reduce((sum, [, count]) => sum + count, 0);
+    if (total > 0) refusals.push({ ...who, refusal: "throttled", observed: treatment.observing, visits: total });
+    return refused;
   }
 
   for (const [name, visits] of demand.endUser) {
-    yield* throttle({ tier: "verified", kind: "end-user", name }, name.split(" ")[0] ?? "", visits);
+    const agent = agentOfEndUser(name);
+    const ofAgent = ofAgents.get(agent);
+    for (const [minute, refused] of throttle({ tier: "verified", kind: "end-user", name }, agent, visits)) {
+      if (ofAgent?.has(minute)) ofAgent.set(minute, Math.max(0, (ofAgent.get(minute) ?? 0) - refused));
+    }
   }
-  for (const [name, visits] of ofAgents) yield* throttle({ tier: "verified", kind: "agent", name }, name, visits);
+  for (const [name, visits] of ofAgents) throttle({ tier: "verified", kind: "agent", name }, name, [...visits]);
   for (const tier of ["claimed", "unsigned"] as const) {
-    for (const [name, visits] of demand[tier]) yield* throttle({ tier, kind: "network", name }, "", visits);
+    for (const [name, visits] of demand[tier]) throttle({ tier, kind: "network", name }, "", visits);
   }
+  return refusals;
 }

@@ -43,7 +43,10 @@ test("the estimate of throttling is within a visit a minute of a real bucket und
     );
     const refused = times.filter((minute) => buckets.spend(charges, minute * MINUTE_MS).short).length;
     const estimate = sum(
-      throttledByMinute(new Map([...visits.entries()].filter(([, count]) => count)), budget).values(),
+      throttledByMinute(
+        [...visits.entries()].filter(([, count]) => count),
+        budget,
+      ).map(([, count]) => count),
     );
     expect(Math.abs(estimate - refused)).toBeLessThanOrEqual(visits.length);
   });

@@ -1,13 +1,13 @@
 import type { Tier } from "@/lib/base/vocabulary";
 import type { Click } from "@/lib/clicks/click";
-import { isEndUser } from "../forwarded";
+import { endUserKey, isEndUser } from "../forwarded";
 
 export const MINUTE_MS = 60_000;
 export const MINUTES_A_SKETCH = 15;
 /** Of each pool, this many of the busiest are kept, and as many of the latest, who may yet become busy. */
 export const KEPT = 25;
 
-/** The kinds of budget. An agent's key is its identity, an address's its network, an end user's "identity name". */
+/** The kinds of budget. An agent's key is its identity, an address's its network, an end user's `endUserKey`. */
 export type Pool = Tier | "endUser";
 
 /** Visits in each minute of a quarter hour, from the key seen longest ago to the latest. */
@@ -35,7 +35,7 @@ export function extendSketch(sketch: Sketch, clicks: readonly SketchedClick[]): 
   for (const { timeMs, tier, agent, network, onBehalfOf } of clicks) {
     const minute = Math.floor(timeMs / MINUTE_MS) % MINUTES_A_SKETCH;
     count(tier, tier === "verified" ? agent : network, minute);
-    if (isEndUser(onBehalfOf)) count("endUser", `${agent} ${onBehalfOf}`, minute);
+    if (isEndUser(onBehalfOf)) count("endUser", endUserKey(agent, onBehalfOf), minute);
   }
   return { ...sketch, ...Object.fromEntries([...pools].map(([pool, entries]) => [pool, prune([...entries])])) };
 }

@@ -7,8 +7,9 @@ import { extendSketch, MINUTE_MS, MINUTES_A_SKETCH, type Pool, type Sketch } fro
 
 export const REPLAYED_MS = 7 * 24 * 60 * MINUTE_MS;
 
-/** Visits by minute since the epoch, in order of time, for each key. */
-export type Demand = Map<string, Map<number, number>>;
+/** In order of time, with minutes counted from the epoch. */
+export type Visits = [minute: number, count: number][];
+export type Demand = Map<string, Visits>;
 
 function quarterOf(timeMs: number): number {
   return Math.floor(timeMs / MINUTE_MS / MINUTES_A_SKETCH);
@@ -64,10 +65,10 @@ export async function loadDemand(reader: Reader, fromMs: number): Promise<Record
     const sketch: Sketch = JSON.parse(json);
     for (const pool of Object.keys(sketch) as Pool[]) {
       for (const [key, visits] of sketch[pool] ?? []) {
-        const minutes = demand[pool].get(key) ?? new Map<number, number>();
-        demand[pool].set(key, minutes);
+        const minutes = demand[pool].get(key) ?? [];
+        if (minutes.length === 0) demand[pool].set(key, minutes);
         visits.forEach((count, minute) => {
-          if (count > 0) minutes.set(quarter * MINUTES_A_SKETCH + minute, count);
+          if (count > 0) minutes.push([quarter * MINUTES_A_SKETCH + minute, count]);
         });
       }
     }
