@@ -60,10 +60,10 @@ export const FIRST_REFUSED_STATUS = 400;
 /** What rollups need of a click. */
 export type CountedClick = Pick<Click, "timeMs" | "status" | "tier" | "audience" | RollupColumn>;
 
-export function floorTo(timeMs: number, stepMs: number): number {
-  return Math.floor(timeMs / stepMs) * stepMs;
+export function floorTo(value: number, step: number): number {
+  return Math.floor(value / step) * step;
 }
 
-export function ceilTo(timeMs: number, stepMs: number): number {
-  return Math.ceil(timeMs / stepMs) * stepMs;
+export function ceilTo(value: number, step: number): number {
+  return Math.ceil(value / step) * step;
 }

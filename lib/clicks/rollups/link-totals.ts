@@ -1,7 +1,7 @@
 import type { Provider, Transaction } from "@/lib/db/database";
 import { type ColumnType, execute, jsonRows, type Sql, sql } from "@/lib/db/sql";
 import { BY_LINK, COUNTERS, type CountedClick, LEVEL } from "./layout";
-import { cellOf, mergeCells } from "./tally";
+import { tallyClicks } from "./tally";
 
 /** `days` has a link's counters for a UTC day in each row, as the rollups by link do. */
 function addDays(tx: Transaction, days: Sql): Promise<number> {
@@ -23,8 +23,8 @@ export async function addToLinkTotals(
   provider: Provider,
   clicks: readonly CountedClick[],
 ): Promise<void> {
-  const cells = clicks.map((click) => cellOf(click, BY_LINK));
-  const rows = mergeCells(cells, LEVEL.day).map(({ key, quarter, counts }) => [key, quarter / LEVEL.day, ...counts]);
+  const cells = tallyClicks(clicks, BY_LINK, LEVEL.day);
+  const rows = cells.map(({ key, quarter, counts }) => [key, quarter / LEVEL.day, ...counts]);
   const types = Object.fromEntries<ColumnType>(["linkId", "bucket", ...COUNTERS].map((name) => [name, "integer"]));
   await addDays(tx, jsonRows(provider, types, rows));
 }

@@ -1,10 +1,12 @@
 import type { Provider, Transaction } from "@/lib/db/database";
 import { type ColumnType, execute, identifier, join, jsonRows, sql } from "@/lib/db/sql";
 import { ALL_LINKS, COUNTERS, type CountedClick, FACETS, type Facet, ROLLUP_COLUMNS } from "./layout";
-import { type Cell, cellOf, mergeCells } from "./tally";
+import { type Cell, mergeCells, tallyClicks } from "./tally";
 
-/** The scopes that a link's clicks count in. */
+/** The scopes that a link's clicks count in, each within the one before. */
 export type ScopesOf = (linkId: number) => readonly number[];
+
+type Part = { scopes: readonly number[]; clicks: CountedClick[] };
 
 const PRIMARY_KEY = join(["facet", "level", "bucket", "scope", ...ROLLUP_COLUMNS].map(identifier));
 const ADD_COUNTERS = join(COUNTERS.map(identifier).map((name) => sql`${name} = "Rollup".${name} + excluded.${name}`));
@@ -17,28 +19,41 @@ export async function storeRollups(
   scopesOf: ScopesOf,
   facets: readonly Facet[] = FACETS,
 ): Promise<void> {
+  const parts = partByScopes(clicks, scopesOf);
   for (const facet of facets) {
-    const rows = [...cellsByScope(facet, clicks, scopesOf)].flatMap(([scope, cells]) => rowsOf(facet, scope, cells));
+    const rows = [...cellsByScope(facet, parts)].flatMap(([scope, cells]) => rowsOf(facet, scope, cells));
     if (rows.length > 0) await upsert(tx, provider, facet, rows);
   }
 }
 
-function cellsByScope(facet: Facet, clicks: readonly CountedClick[], scopesOf: ScopesOf): Map<number, Cell[]> {
-  const byScope = new Map<number, Cell[]>();
+/** Clicks with the same scopes are counted together once, however many scopes those are. */
+function partByScopes(clicks: readonly CountedClick[], scopesOf: ScopesOf): Part[] {
+  const parts = new Map<number | undefined, Part>();
   for (const click of clicks) {
-    const cell = cellOf(click, facet);
-    for (const scope of scopesOf(click.linkId)) {
-      const cells = byScope.get(scope);
-      if (cells) cells.push(cell);
-      else byScope.set(scope, [cell]);
+    const scopes = scopesOf(click.linkId);
+    const part = parts.get(scopes.at(-1));
+    if (part) part.clicks.push(click);
+    else parts.set(scopes.at(-1), { scopes, clicks: [click] });
+  }
+  return [...parts.values()];
+}
+
+function cellsByScope(facet: Facet, parts: readonly Part[]): Map<number, Cell[]> {
+  const byScope = new Map<number, Cell[]>();
+  for (const { scopes, clicks } of parts) {
+    const counted = tallyClicks(clicks, facet, Math.min(...facet.levels));
+    for (const scope of scopes) {
+      const cells = byScope.get(scope) ?? [];
+      for (const cell of counted) cells.push(cell);
+      byScope.set(scope, cells);
     }
   }
   return byScope;
 }
 
-function rowsOf(facet: Facet, scope: number, clickCells: Cell[]): unknown[][] {
+function rowsOf(facet: Facet, scope: number, finest: Cell[]): unknown[][] {
   const rows: unknown[][] = [];
-  let cells = clickCells;
+  let cells = finest;
   for (const level of scope === ALL_LINKS ? facet.levels : facet.scopedLevels) {
     cells = mergeCells(cells, level);
     for (const { quarter, sample, counts } of cells) {
