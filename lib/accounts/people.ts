@@ -2,6 +2,7 @@ import { z } from "zod";
 import { AppError, invalidField } from "@/lib/base/errors";
 import type { Transaction } from "@/lib/db/database";
 import type { Prisma } from "@/lib/db/generated/client";
+import { transferLinks } from "@/lib/links/transfer-links";
 import { recordAudit } from "@/lib/operations/audit";
 import type { Context } from "@/lib/operations/context";
 import { defineOperation } from "@/lib/operations/operation";
@@ -98,10 +99,5 @@ async function handLinksOn(tx: Transaction, fromId: string, heirId: string): Pro
   if (!heir || !may(describePerson(heir), "links:write")) {
     throw invalidField("heirId", "Choose another owner or admin to take over the links.");
   }
-  const handOver = { where: { ownerId: fromId }, data: { ownerId: heirId } };
-  const live = await tx.link.count({ where: { ownerId: fromId, deletedAt: null } });
-  await tx.link.updateMany(handOver);
-  await tx.retiredSlug.updateMany(handOver);
-  await tx.linkImport.updateMany(handOver);
-  return live;
+  return transferLinks(tx, fromId, heirId);
 }

@@ -50,7 +50,7 @@ export const newKeySchema = z.object({
   role: roleSchema.optional().describe("The caller's own role, or one within it."),
   serviceAccount: z.boolean().default(false).describe("Give the key an account of its own. Admins only."),
   expiresAt: z.iso.datetime({ offset: true }).optional(),
-  points: z.int().min(10).max(1e9).optional().describe("The budget for a minute. Only an admin can raise it."),
+  points: z.int().min(1).max(1e9).optional().describe("The budget for a minute. Only an admin can raise it."),
   inFlight: z.int().min(1).max(1000).optional().describe("Calls at one time. Only an admin can raise it."),
 });
 

@@ -5,13 +5,12 @@ import { requireOwnOrigin } from "@/lib/accounts/origin";
 import { AppError } from "@/lib/base/errors";
 import { readBody } from "@/lib/base/read-body";
 import type { Services } from "@/lib/operations/services";
-import type { Call } from "./call";
+import { openApiDocument } from "./openapi";
 import { problemResponse } from "./problem";
-import type { Route } from "./route";
-import { router, takesFile } from "./router";
+import { API_PREFIX, type Route, takesFile } from "./route";
+import { type RestCall, router } from "./router";
 import { routes } from "./routes";
 
-export const API_PREFIX = "/api/v1";
 const LARGEST_JSON_BYTES = 1 << 20;
 
 const uploads = new Set(
@@ -21,7 +20,7 @@ const uploads = new Set(
 );
 
 /** oRPC would answer errors in a format of its own, so they are carried past it. */
-type Attempt = Call & { failed(error: unknown): void };
+type Attempt = RestCall & { failed(error: unknown): void };
 
 const handler = new OpenAPIHandler<Attempt>(router, {
   plugins: [new ZodSmartCoercionPlugin()],
@@ -45,6 +44,9 @@ export async function handleApiRequest(services: Services, request: Request): Pr
 }
 
 async function dispatch(services: Services, request: Request, responseHeaders: Headers): Promise<Response> {
+  if (request.method === "GET" && new URL(request.url).pathname === `${API_PREFIX}/openapi.json`) {
+    return Response.json(await openApiDocument(services.settings.publicUrl));
+  }
   const actor = await authenticate(services, request.headers);
   if (!actor) {
     const headers = { "www-authenticate": "Bearer" };

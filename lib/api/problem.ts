@@ -1,17 +1,19 @@
 import { STATUS_CODES } from "node:http";
-import { type FieldError, isAppError, STATUS_BY_CODE } from "@/lib/base/errors";
+import { z } from "zod";
+import { isAppError, STATUS_BY_CODE } from "@/lib/base/errors";
 import { log } from "@/lib/base/log";
 import { explainDatabaseError } from "@/lib/db/errors";
 
 /** RFC 9457. */
-export type Problem = {
-  type: string;
-  title: string;
-  status: number;
-  detail: string;
-  code: string;
-  errors?: FieldError[];
-};
+export const problemSchema = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  detail: z.string(),
+  code: z.string(),
+  errors: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
+});
+export type Problem = z.infer<typeof problemSchema>;
 
 /** What a caller is told of an error. One that nobody planned for is logged, and its text is kept from the caller. */
 export function describeError(err: unknown): { problem: Problem; headers: Record<string, string> } {

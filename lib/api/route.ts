@@ -1,4 +1,7 @@
+import { downloadSchema } from "@/lib/operations/download";
 import type { AnyOperation } from "@/lib/operations/operation";
+
+export const API_PREFIX = "/api/v1";
 
 export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
@@ -18,3 +21,13 @@ export function route<Operation extends AnyOperation>(
   const [method, path] = call.split(" ") as [Method, `/${string}`];
   return { method, path, status, operation };
 }
+
+export function takesFile({ operation }: Route): boolean {
+  const { input } = operation.definition;
+  return "shape" in input && "file" in (input.shape as object);
+}
+
+export function givesFile({ operation }: Route): boolean {
+  return operation.definition.output === downloadSchema;
+}
+

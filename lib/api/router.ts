@@ -1,26 +1,19 @@
 import { type AnyProcedure, os } from "@orpc/server";
-import { type Download, downloadSchema } from "@/lib/operations/download";
+import type { Download } from "@/lib/operations/download";
 import { type Call, callRoute } from "./call";
-import type { Route } from "./route";
+import { givesFile, type Route, takesFile } from "./route";
 import { routes } from "./routes";
+
+export type RestCall = Call & { request: Request };
 
 // An operation validates its own input, after it has checked the role. An index that no step has turns oRPC's check off.
 const procedure = os
   .$config({ initialInputValidationIndex: Number.NaN, initialOutputValidationIndex: Number.NaN })
-  .$context<Call>();
+  .$context<RestCall>();
 
 export const router: Record<string, AnyProcedure> = Object.fromEntries(
   Object.entries<Route>(routes).map(([name, route]) => [name, toProcedure(name, route)]),
 );
-
-export function takesFile({ operation }: Route): boolean {
-  const { input } = operation.definition;
-  return "shape" in input && "file" in (input.shape as object);
-}
-
-export function givesFile({ operation }: Route): boolean {
-  return operation.definition.output === downloadSchema;
-}
 
 function toProcedure(name: string, route: Route): AnyProcedure {
   const { method, path, status, operation } = route;
@@ -31,7 +24,7 @@ function toProcedure(name: string, route: Route): AnyProcedure {
     .output(output)
     .handler(async ({ context: call, input: fields = {} }) => {
       const given = takesFile(route) ? { ...(fields as object), file: call.request.body } : fields;
-      const result = await callRoute(call, name, route, given);
+      const result = await callRoute(call, route, given);
       if (givesFile(route)) return streamFile(result as Download, call.responseHeaders);
       return status === 204 ? undefined : result;
     });

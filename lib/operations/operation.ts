@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { invalidFields } from "@/lib/base/errors";
 import type { Context } from "./context";
 import { type Permission, requirePermission } from "./permissions";
+import { runTimed } from "./timing";
 
 export type Definition<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> = {
   summary: string;
@@ -28,7 +29,10 @@ export function defineOperation<Input extends z.ZodType, Output extends z.ZodTyp
 ): Operation<Input, Output> {
   async function operation(context: Context, input: z.input<Input>): Promise<z.output<Output>> {
     requirePermission(context.actor, definition.permission);
-    return definition.run(context, parseInput(definition.input, input));
+    const parsed = parseInput(definition.input, input);
+    const given = (input ?? {}) as Record<string, unknown>;
+    const fields = Object.keys(parsed ?? {}).filter((name) => given[name] !== undefined);
+    return (await runTimed(definition, context, parsed, fields)) as z.output<Output>;
   }
   return Object.assign(operation, { definition });
 }

@@ -1,0 +1,65 @@
+import { type OpenAPI, OpenAPIGenerator } from "@orpc/openapi";
+import { ZodToJsonSchemaConverter } from "@orpc/zod/zod4";
+import { z } from "zod";
+import { ROLES } from "@/lib/base/vocabulary";
+import { may } from "@/lib/operations/permissions";
+import { version } from "@/package.json";
+import { problemSchema } from "./problem";
+import { API_PREFIX, givesFile, type Route, takesFile } from "./route";
+import { router } from "./router";
+import { routes } from "./routes";
+
+const FILE = { schema: { type: "string", format: "binary" } } as const;
+
+const PROBLEM = {
+  description: "An RFC 9457 problem. Its `code` says what kind.",
+  content: { "application/problem+json": { schema: { $ref: "#/components/schemas/Problem" } } },
+};
+
+let described: Promise<OpenAPI.Document> | undefined;
+
+/** Made from the schemas that validate each call, so it cannot disagree with them. */
+export async function openApiDocument(publicUrl: string): Promise<OpenAPI.Document> {
+  described ??= describeRoutes();
+  return { ...(await described), servers: [{ url: publicUrl + API_PREFIX }] };
+}
+
+async function describeRoutes(): Promise<OpenAPI.Document> {
+  const generator = new OpenAPIGenerator({ schemaConverters: [new ZodToJsonSchemaConverter()] });
+  const document = await generator.generate(router, {
+    info: { title: "Signpost", version },
+    security: [{ key: [] }],
+    components: {
+      securitySchemes: { key: { type: "http", scheme: "bearer" } },
+      schemas: { Problem: z.toJSONSchema(problemSchema) as OpenAPI.SchemaObject },
+    },
+  });
+  for (const route of Object.values<Route>(routes)) {
+    const method = route.method.toLowerCase() as "get";
+    complete(document.paths?.[route.path]?.[method] as OpenAPI.OperationObject, route);
+  }
+  return document;
+}
+
+/** Adds what the schemas do not say: roles, errors, and files. */
+function complete(operation: OpenAPI.OperationObject, route: Route): void {
+  const roles = ROLES.filter((role) => may({ role }, route.operation.definition.permission));
+  Object.assign(operation, { tags: [route.path.split(/[/.]/)[1]], "x-roles": roles });
+  const responses: OpenAPI.ResponsesObject = { ...operation.responses, default: PROBLEM };
+  if (route.status === 204) responses[204] = { description: "Done." };
+  if (givesFile(route)) responses[route.status] = { description: "The file, streamed.", content: { "*/*": FILE } };
+  operation.responses = responses;
+  if (takesFile(route) || route.method === "DELETE") moveFieldsToQuery(operation);
+  if (takesFile(route)) operation.requestBody = { required: true, content: { "text/csv": FILE } };
+}
+
+/** For a call whose body is a file, and for DELETE, whose body many clients drop. */
+function moveFieldsToQuery(operation: OpenAPI.OperationObject): void {
+  const body = operation.requestBody as OpenAPI.RequestBodyObject | undefined;
+  const { properties = {}, required = [] } = (body?.content["application/json"]?.schema ?? {}) as OpenAPI.SchemaObject;
+  const fields = Object.entries(properties)
+    .filter(([name]) => name !== "file")
+    .map(([name, schema]) => ({ name, in: "query", required: required.includes(name), schema }));
+  operation.parameters = [...(operation.parameters ?? []), ...(fields as OpenAPI.ParameterObject[])];
+  delete operation.requestBody;
+}

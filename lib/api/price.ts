@@ -1,0 +1,35 @@
+import { AppError } from "@/lib/base/errors";
+import type { Actor } from "@/lib/operations/actor";
+import { MOST_POINTS_A_CALL, readCost, WRITE_COST } from "@/lib/operations/cost";
+import { parseInput } from "@/lib/operations/operation";
+import { requirePermission } from "@/lib/operations/permissions";
+import type { Route } from "./route";
+
+/** Ten seconds, the most that a query may run, come to the most that a call may cost. */
+const MS_A_POINT = 10;
+
+/** What a call is charged before it runs. It throws for one that would not be run at any price. */
+export function priceOf({ method, operation: { definition } }: Route, actor: Actor, given: unknown): number {
+  requirePermission(actor, definition.permission);
+  const input = parseInput(definition.input, given) as { limit?: number };
+  const price = definition.cost?.(input) ?? (method === "GET" ? readCost(input.limit ?? 0) : WRITE_COST);
+  if (price <= MOST_POINTS_A_CALL) return price;
+  const ceiling = `This call would cost ${price} points, and none may cost over ${MOST_POINTS_A_CALL}.`;
+  throw new AppError("invalid-input", `${ceiling} Ask for fewer rows or buckets.`);
+}
+
+/** A read that finds fewer rows than it asked for pays only for those. */
+export function costOfAnswer({ method }: Route, price: number, answer: unknown): number {
+  const rows = method === "GET" ? rowsIn(answer) : undefined;
+  return rows === undefined ? price : Math.min(price, readCost(rows));
+}
+
+export function costOfFailure(code: string | undefined, price: number, elapsedMs: number): number {
+  if (code === "contention") return 0;
+  return code === "timeout" ? Math.max(price, Math.ceil(elapsedMs / MS_A_POINT)) : 1;
+}
+
+function rowsIn(answer: unknown): number | undefined {
+  const { items, series } = (answer ?? {}) as { items?: unknown[]; series?: unknown[] };
+  return (items ?? series)?.length;
+}
