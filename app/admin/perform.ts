@@ -1,8 +1,11 @@
 "use server";
 
 import { refresh } from "next/cache";
+import { headers } from "next/headers";
+import { requireOwnOrigin } from "@/lib/accounts/origin";
+import { callRoute } from "@/lib/api/call";
 import { describeError, type Problem } from "@/lib/api/problem";
-import type { Route } from "@/lib/api/route";
+import { givesFile, type Route } from "@/lib/api/route";
 import { type Routes, routes } from "@/lib/api/routes";
 import { AppError } from "@/lib/base/errors";
 import { sessionContext } from "./page-context";
@@ -21,9 +24,12 @@ export async function perform<Name extends keyof Routes>(
     if (!context)
       throw new AppError("unauthenticated", "Your session has ended. Sign in again in another tab, then retry.");
     if (!Object.hasOwn(routes, name)) throw new AppError("not-found", "There is no such operation. Reload the page.");
-    const { method, operation }: Route = routes[name];
-    const data = (await operation(context, input as never)) as Output<Name>;
-    if (method !== "GET") refresh();
+    const route: Route = routes[name];
+    if (givesFile(route)) throw new AppError("not-found", "Files are fetched from the API.");
+    requireOwnOrigin(context.settings, await headers());
+    const call = { services: context, actor: context.actor, responseHeaders: new Headers() };
+    const data = (await callRoute(call, route, input)) as Output<Name>;
+    if (route.method !== "GET") refresh();
     return { ok: true, data };
   } catch (error) {
     return { ok: false, problem: describeError(error).problem };

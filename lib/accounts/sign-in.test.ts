@@ -61,7 +61,10 @@ test.each(["/sign-up/email", "/update-user", "/delete-user", "/link-social"])("%
 test.each(["https://elsewhere.example", "null", ""])("a write with the cookie from origin %j fails", async (origin) => {
   const { context, browser } = await setUp();
   const write = (headers) =>
-    handleApiRequest(context, new Request(`${TEST_ORIGIN}/api/v1/keys`, { method: "POST", headers, body: '{"name":"x"}' }));
+    handleApiRequest(
+      context,
+      new Request(`${TEST_ORIGIN}/api/v1/keys`, { method: "POST", headers, body: '{"name":"x"}' }),
+    );
   expect((await write(browser.headers(origin))).status).toBe(403);
   expect((await browser.post("/sign-out", {}, origin)).status).toBe(403);
   expect((await write(browser.headers())).status).toBe(201);
@@ -140,5 +143,8 @@ test("a suspended person is signed out, and cannot sign in", async () => {
   const { context, person, browser } = await setUp();
   await suspendPerson(context, { id: person.actor.id });
   expect(await browser.actor()).toBeUndefined();
-  expect((await browser.signIn(person.email)).body).toMatchObject({ status: 403, detail: expect.stringMatching(/suspended/) });
+  expect((await browser.signIn(person.email)).body).toMatchObject({
+    status: 403,
+    detail: expect.stringMatching(/suspended/),
+  });
 });

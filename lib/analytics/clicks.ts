@@ -1,7 +1,7 @@
 import { invalidField } from "@/lib/base/errors";
 import { toRecords } from "@/lib/db/packed";
+import { readCost } from "@/lib/operations/cost";
 import { defineOperation } from "@/lib/operations/operation";
-import { readCost } from "./cost";
 import { toIso } from "./range";
 import { droppedRows, type Order, type Position, type Row, readRows } from "./rows";
 import { type ClickRow, clickRowSchema, clicksInputSchema, clicksSchema } from "./schemas";

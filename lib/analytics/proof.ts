@@ -1,5 +1,5 @@
+import { readCost } from "@/lib/operations/cost";
 import { defineOperation } from "@/lib/operations/operation";
-import { readCost } from "./cost";
 import { countBy, type Group } from "./count";
 import { charted } from "./measures";
 import { type Proof, type ProofCounts, proofInputSchema, proofSchema } from "./schemas";

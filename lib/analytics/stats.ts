@@ -1,8 +1,8 @@
 import { addCounts } from "@/lib/clicks/rollups/tally";
 import type { Context } from "@/lib/operations/context";
+import { readCost } from "@/lib/operations/cost";
 import { defineOperation } from "@/lib/operations/operation";
 import { fittingInterval, seriesBuckets } from "./buckets";
-import { readCost } from "./cost";
 import { countBy, type Tally } from "./count";
 import { byAudience, byTier, type Measures, noMeasures } from "./measures";
 import { previousRange, rangeOf, type Span, toIso } from "./range";

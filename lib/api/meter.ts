@@ -25,7 +25,11 @@ export class Meter {
   ) {
     this.#ledger = ledgers.get(services.db) ?? { buckets: createBuckets(services.redis), inFlight: new Map() };
     ledgers.set(services.db, this.#ledger);
-    this.#limit = { name: "key", reason: "key-rate", budget: { points: actor.points ?? KEY_DEFAULTS.points, seconds: 60 } };
+    this.#limit = {
+      name: "key",
+      reason: "key-rate",
+      budget: { points: actor.points ?? KEY_DEFAULTS.points, seconds: 60 },
+    };
     this.#caller = actor.keyId ?? actor.id;
   }
 

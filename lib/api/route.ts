@@ -30,4 +30,3 @@ export function takesFile({ operation }: Route): boolean {
 export function givesFile({ operation }: Route): boolean {
   return operation.definition.output === downloadSchema;
 }
-

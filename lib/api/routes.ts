@@ -5,6 +5,7 @@ import { analyticsRoutes } from "./routes/analytics";
 import { instanceRoutes } from "./routes/instance";
 import { linkRoutes } from "./routes/links";
 import { policyRoutes } from "./routes/policy";
+import { securityRoutes } from "./routes/security";
 
 /** Every operation, by name. REST, OpenAPI and the dashboard's server action are all made from this table. */
 export const routes = {
@@ -14,6 +15,7 @@ export const routes = {
   ...policyRoutes,
   ...accountRoutes,
   ...instanceRoutes,
+  ...securityRoutes,
 } satisfies Record<string, Route>;
 
 export type Routes = typeof routes;

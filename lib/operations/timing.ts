@@ -6,7 +6,12 @@ export const TIME_TALLY = "query-ms";
 export const CALLS_TALLY = "query-calls";
 
 /** Runs an operation and counts its time under its shape: what was asked for and by which fields, without their values. */
-export async function runTimed(definition: Definition, context: Context, input: unknown, fields: string[]): Promise<unknown> {
+export async function runTimed(
+  definition: Definition,
+  context: Context,
+  input: unknown,
+  fields: string[],
+): Promise<unknown> {
   const shape = fields.length > 0 ? `${definition.summary} (${fields.sort().join(", ")})` : definition.summary;
   let pausedMs = 0;
 

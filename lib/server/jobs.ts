@@ -1,4 +1,6 @@
+import { forgetExpiredSignIns } from "@/lib/accounts/sessions";
 import { agentJobs } from "@/lib/agents/jobs";
+import { alertJobs } from "@/lib/alerts/jobs";
 import { retentionJob } from "@/lib/clicks/retention";
 import { forgetOldChanges } from "@/lib/db/changes";
 import type { Job } from "@/lib/operations/job";
@@ -9,6 +11,8 @@ const HOUR_MS = 3_600_000;
 export const jobs: Job[] = [
   retentionJob,
   ...agentJobs,
+  ...alertJobs,
+  { name: "forget-expired-sign-ins", everyMs: HOUR_MS, run: forgetExpiredSignIns },
   { name: "forget-old-changes", everyMs: HOUR_MS, run: ({ db }) => forgetOldChanges(db) },
   { name: "forget-old-tallies", everyMs: HOUR_MS, run: ({ db }) => forgetOldTallies(db) },
 ];

@@ -50,7 +50,8 @@ export function browsers(context: Context) {
       const init = { method: "POST", headers: headers(origin), body: JSON.stringify(body) };
       const request = new Request(`${publicUrl}/api/auth${path}`, init);
       const response = await endpoint(request, address).catch(problemResponse);
-      for (const line of response.headers.getSetCookie()) cookies.set(line.split("=")[0] ?? "", line.split(";")[0] ?? "");
+      for (const line of response.headers.getSetCookie())
+        cookies.set(line.split("=")[0] ?? "", line.split(";")[0] ?? "");
       return { status: response.status, headers: response.headers, body: await response.json() };
     }
     return {

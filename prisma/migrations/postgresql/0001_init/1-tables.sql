@@ -187,6 +187,51 @@ CREATE TABLE "ProtectedOrigin" (
 );
 
 -- CreateTable
+CREATE TABLE "Alert" (
+    "id" SERIAL NOT NULL,
+    "kind" TEXT NOT NULL,
+    "event" TEXT NOT NULL,
+    "message" TEXT NOT NULL,
+    "actorId" TEXT,
+    "actorName" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "dismissedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Alert_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Watermark" (
+    "name" TEXT NOT NULL,
+    "lastId" INTEGER NOT NULL,
+
+    CONSTRAINT "Watermark_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "Webhook" (
+    "id" SERIAL NOT NULL,
+    "url" TEXT NOT NULL,
+    "secret" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "lastAttemptAt" TIMESTAMP(3),
+    "problem" TEXT,
+
+    CONSTRAINT "Webhook_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Delivery" (
+    "id" TEXT NOT NULL,
+    "alertId" INTEGER NOT NULL,
+    "webhookId" INTEGER NOT NULL,
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "dueAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Delivery_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Rollup" (
     "facet" INTEGER NOT NULL,
     "level" INTEGER NOT NULL,
@@ -493,6 +538,18 @@ CREATE INDEX "SignedRequests_lastTimeMs_idx" ON "SignedRequests"("lastTimeMs");
 CREATE UNIQUE INDEX "ProtectedOrigin_origin_key" ON "ProtectedOrigin"("origin");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Alert_event_key" ON "Alert"("event");
+
+-- CreateIndex
+CREATE INDEX "Alert_dismissedAt_id_idx" ON "Alert"("dismissedAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Delivery_webhookId_dueAt_idx" ON "Delivery"("webhookId", "dueAt");
+
+-- CreateIndex
+CREATE INDEX "Delivery_alertId_idx" ON "Delivery"("alertId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "RollupScope_linkId_key" ON "RollupScope"("linkId");
 
 -- CreateIndex
@@ -542,6 +599,12 @@ ALTER TABLE "ApiKey" ADD CONSTRAINT "ApiKey_userId_fkey" FOREIGN KEY ("userId") 
 
 -- AddForeignKey
 ALTER TABLE "DirectoryFetch" ADD CONSTRAINT "DirectoryFetch_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_alertId_fkey" FOREIGN KEY ("alertId") REFERENCES "Alert"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_webhookId_fkey" FOREIGN KEY ("webhookId") REFERENCES "Webhook"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Link" ADD CONSTRAINT "Link_domainId_fkey" FOREIGN KEY ("domainId") REFERENCES "Domain"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -168,6 +168,45 @@ CREATE TABLE "ProtectedOrigin" (
 );
 
 -- CreateTable
+CREATE TABLE "Alert" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "kind" TEXT NOT NULL,
+    "event" TEXT NOT NULL,
+    "message" TEXT NOT NULL,
+    "actorId" TEXT,
+    "actorName" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "dismissedAt" DATETIME
+);
+
+-- CreateTable
+CREATE TABLE "Watermark" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "lastId" INTEGER NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Webhook" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "url" TEXT NOT NULL,
+    "secret" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "lastAttemptAt" DATETIME,
+    "problem" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "Delivery" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "alertId" INTEGER NOT NULL,
+    "webhookId" INTEGER NOT NULL,
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "dueAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Delivery_alertId_fkey" FOREIGN KEY ("alertId") REFERENCES "Alert" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Delivery_webhookId_fkey" FOREIGN KEY ("webhookId") REFERENCES "Webhook" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Rollup" (
     "facet" INTEGER NOT NULL,
     "level" INTEGER NOT NULL,
@@ -445,6 +484,18 @@ CREATE INDEX "SignedRequests_lastTimeMs_idx" ON "SignedRequests"("lastTimeMs");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "ProtectedOrigin_origin_key" ON "ProtectedOrigin"("origin");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Alert_event_key" ON "Alert"("event");
+
+-- CreateIndex
+CREATE INDEX "Alert_dismissedAt_id_idx" ON "Alert"("dismissedAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Delivery_webhookId_dueAt_idx" ON "Delivery"("webhookId", "dueAt");
+
+-- CreateIndex
+CREATE INDEX "Delivery_alertId_idx" ON "Delivery"("alertId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "RollupScope_linkId_key" ON "RollupScope"("linkId");

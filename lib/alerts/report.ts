@@ -1,0 +1,59 @@
+import { z } from "zod";
+import type { Span } from "@/lib/analytics/range";
+import { OUTCOMES } from "@/lib/base/vocabulary";
+import type { Context } from "@/lib/operations/context";
+import { readCost } from "@/lib/operations/cost";
+import { defineOperation } from "@/lib/operations/operation";
+import { sumTallies } from "@/lib/operations/tallies";
+import { CALLS_TALLY, TIME_TALLY } from "@/lib/operations/timing";
+import { HOUR_MS, MINUTE_MS } from "./finding";
+import { countOutcome } from "./signature-tripwires";
+
+const HOURS = { hour: 1, day: 24, week: 7 * 24, month: 30 * 24 };
+const MOST_ROWS = 10;
+
+const rowSchema = z.object({ key: z.string().describe("Empty for those past the limit on keys."), amount: z.int() });
+const rowsSchema = z.array(rowSchema);
+export type ReportRow = z.infer<typeof rowSchema>;
+
+const reportSchema = z.object({
+  from: z.iso.datetime(),
+  points: rowsSchema.describe("Points spent, by partition."),
+  queries: z.array(rowSchema.extend({ calls: z.int() })).describe("Milliseconds of backend time, by query shape."),
+  outbound: rowsSchema.describe("Fetches, by cause/caller."),
+  signatures: rowsSchema.describe("Signed requests, by outcome."),
+  throttled: rowsSchema.describe("429s, by reason."),
+});
+export type SecurityReport = z.infer<typeof reportSchema>;
+
+export const getSecurityReport = defineOperation({
+  summary: "Read the security report",
+  description: "The ten largest of each kind.",
+  permission: "security:read",
+  input: z.object({ range: z.enum(["hour", "day", "week", "month"]).default("day") }),
+  output: reportSchema,
+  cost: ({ range }) => readCost(5 * MOST_ROWS + HOURS[range]),
+  async run(context, { range }) {
+    const toMs = Math.ceil((Date.now() + 1) / MINUTE_MS) * MINUTE_MS;
+    const fromMs = toMs - HOURS[range] * HOUR_MS;
+    async function sums(kind: string, limit?: number): Promise<ReportRow[]> {
+      await context.checkpoint();
+      return (await sumTallies(context.db, { kind, fromMs, toMs, limit })).map(({ key, amount }) => ({ key, amount }));
+    }
+    const calls = new Map((await sums(CALLS_TALLY)).map(({ key, amount }) => [key, amount]));
+    return {
+      from: new Date(fromMs).toISOString(),
+      points: await sums("points", MOST_ROWS),
+      queries: (await sums(TIME_TALLY, MOST_ROWS)).map((row) => ({ ...row, calls: calls.get(row.key) ?? 0 })),
+      outbound: await sums("outbound", MOST_ROWS),
+      signatures: await countOutcomes(context, { fromMs, toMs }),
+      throttled: await sums("throttled", MOST_ROWS),
+    };
+  },
+});
+
+async function countOutcomes(context: Context, span: Span): Promise<ReportRow[]> {
+  const rows: ReportRow[] = [];
+  for (const key of OUTCOMES) rows.push({ key, amount: await countOutcome(context, key, span) });
+  return rows;
+}

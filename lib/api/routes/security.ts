@@ -1,0 +1,19 @@
+import { dismissAlerts, listAlerts } from "@/lib/alerts/alerts";
+import { getSecurityReport } from "@/lib/alerts/report";
+import { addWebhook, listWebhooks, removeWebhook, testWebhook } from "@/lib/alerts/webhooks";
+import { revertChange } from "@/lib/audit/revert";
+import { exportAudit, listAudit } from "@/lib/audit/search";
+import { route } from "../route";
+
+export const securityRoutes = {
+  listAudit: route("GET /audit", listAudit),
+  exportAudit: route("GET /audit.csv", exportAudit),
+  revertChange: route("POST /audit/{id}/revert", revertChange, { status: 204 }),
+  listAlerts: route("GET /alerts", listAlerts),
+  dismissAlerts: route("POST /alerts/dismiss", dismissAlerts),
+  listWebhooks: route("GET /webhooks", listWebhooks),
+  addWebhook: route("POST /webhooks", addWebhook, { status: 201 }),
+  removeWebhook: route("DELETE /webhooks/{id}", removeWebhook, { status: 204 }),
+  testWebhook: route("POST /webhooks/{id}/test", testWebhook),
+  getSecurityReport: route("GET /security", getSecurityReport),
+};

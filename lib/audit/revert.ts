@@ -1,0 +1,69 @@
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { choicesOf } from "@/lib/agents/agent-view";
+import { addAgent, removeAgent, updateAgent } from "@/lib/agents/change-agents";
+import { AppError } from "@/lib/base/errors";
+import type { AuditEntry } from "@/lib/db/generated/client";
+import type { Context } from "@/lib/operations/context";
+import { defineOperation } from "@/lib/operations/operation";
+import { rowIdSchema } from "@/lib/operations/paging";
+import { changePolicies } from "@/lib/policy/change-policies";
+import { applyChanges, changesBetween } from "@/lib/policy/changes";
+import type { Changes } from "@/lib/policy/schema";
+import { loadPolicies } from "@/lib/policy/stored-policies";
+
+type AgentChoices = ReturnType<typeof choicesOf>;
+
+const REVERTS = new Map([
+  ["agent.added", revertAgentChange],
+  ["agent.updated", revertAgentChange],
+  ["agent.removed", revertAgentChange],
+  ["policy.updated", revertPolicyChange],
+]);
+
+export function isRevertible(action: string): boolean {
+  return REVERTS.has(action);
+}
+
+export const revertChange = defineOperation({
+  summary: "Revert a change to the allowlist or the policies",
+  description: "The revert is a change of its own, with its own entry. It is refused if it would undo a later one.",
+  permission: "security:write",
+  input: z.object({ id: rowIdSchema }),
+  output: z.void(),
+  async run(context, { id }) {
+    const entry = await context.db.read.auditEntry.findUnique({ where: { id } });
+    if (!entry) throw new AppError("not-found", "There is no such entry.");
+    const revert = REVERTS.get(entry.action);
+    if (!revert) throw new AppError("conflict", "Only changes to the allowlist and the policies can be reverted.");
+    await revert(context, entry);
+  },
+});
+
+async function revertAgentChange(context: Context, entry: AuditEntry): Promise<unknown> {
+  const agent = await context.db.read.agent.findUnique({ where: { identity: entry.target } });
+  const [before, after] = [entry.before, entry.after].map((state) => withoutId(state as AgentChoices | null));
+  if (!isDeepStrictEqual(withoutId(agent && choicesOf(agent)), after)) throw overtaken(entry);
+  if (!agent) return addAgent(context, before as AgentChoices);
+  if (!before) return removeAgent(context, { id: agent.id });
+  const { url: _url, ...settings } = before;
+  return updateAgent(context, { id: agent.id, ...settings });
+}
+
+/** An agent that is removed and added again is the same agent under a new id. */
+function withoutId(choices: AgentChoices | null): Omit<AgentChoices, "id"> | null {
+  if (!choices) return null;
+  const { id: _id, ...rest } = choices;
+  return rest;
+}
+
+async function revertPolicyChange(context: Context, entry: AuditEntry): Promise<unknown> {
+  const { policies } = await loadPolicies(context.db.read);
+  const changedSince = changesBetween(policies, applyChanges(policies, entry.after as Changes));
+  if (Object.keys(changedSince).length > 0) throw overtaken(entry);
+  return changePolicies(context, entry.before as Changes);
+}
+
+function overtaken({ target }: AuditEntry): AppError {
+  return new AppError("conflict", `There has been a later change to ${target}. Revert that one first.`);
+}

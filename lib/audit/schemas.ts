@@ -1,0 +1,33 @@
+import { z } from "zod";
+
+const text = z
+  .string()
+  .max(300)
+  .regex(/^[^\0]*$/, "Leave out the NUL character.");
+const time = z.union([z.iso.date(), z.iso.datetime({ offset: true })], "Use an ISO 8601 date or time.");
+
+export const auditFiltersSchema = z.strictObject({
+  q: text.optional().describe("Text in the actor's name, the action, the target, or what was changed."),
+  action: text.optional().describe("An action such as link.created, or a kind of thing such as link."),
+  actor: text.optional().describe("An account's id."),
+  from: time.optional().describe("Inclusive."),
+  to: time.optional().describe("Exclusive."),
+});
+export type AuditFilters = z.infer<typeof auditFiltersSchema>;
+
+const stateSchema = z.record(z.string(), z.unknown()).nullable();
+
+export const auditEntrySchema = z.object({
+  id: z.int(),
+  at: z.iso.datetime(),
+  actorId: z.string(),
+  actorName: z.string(),
+  via: z.string().describe("session, key or command."),
+  keyId: z.string().nullable(),
+  action: z.string(),
+  target: z.string(),
+  before: stateSchema,
+  after: stateSchema,
+  revertible: z.boolean(),
+});
+export type AuditEntry = z.infer<typeof auditEntrySchema>;
