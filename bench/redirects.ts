@@ -1,0 +1,67 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Instance } from "@/lib/testing/instance";
+import { startBaseline } from "./baseline";
+import { drive, rawRequest } from "./drive";
+import { cpuMicroseconds } from "./processes";
+import { table } from "./report";
+import type { Kind, Traffic } from "./traffic";
+
+const COLUMNS = ["CPU µs each", "a second"];
+/** Long enough for ingest to store the last click, whose cost is counted too. */
+const STORE_MS = 1500;
+
+type Server = { pid: number; port: number };
+
+export async function timeEdge(app: Instance, { kinds, agent }: Traffic): Promise<void> {
+  const row = table("Edge server", COLUMNS);
+  row("browsers, just after a start", ...(await measure(serverOf(app), kinds.browsers, 20_000, 0)));
+  for (const kind of Object.values(kinds)) {
+    // Signing with RSA is slow for the benchmark itself.
+    row(kind.name, ...(await measure(serverOf(app), kind, kind === kinds.rsa ? 5000 : 50_000)));
+  }
+  for (const [name, kind, key] of [
+    ["bare node:http", kinds.browsers, undefined],
+    ["bare node:http with web-bot-auth", kinds.verified, agent.key.publicJwk],
+  ] as const) {
+    const baseline = await startBaseline(key);
+    row(`*${name}*`, ...(await measure(baseline, kind, 50_000)));
+    baseline.stop();
+  }
+
+  const latency = table("At half the top rate", ["a second", "p99 ms"]);
+  for (const kind of [kinds.browsers, kinds.verified]) {
+    const [, topRate] = await measure(serverOf(app), kind, 30_000, 0);
+    const { perSecond, p99Ms } = await drive(serverOf(app).port, requestsOf(kind, 50_000), topRate / 2);
+    latency(kind.name, perSecond, p99Ms);
+  }
+}
+
+export async function timeRouteHandler(app: Instance, { kinds }: Traffic): Promise<void> {
+  await app.stop();
+  await app.start("--next");
+  const row = table("Route handler", COLUMNS);
+  const health = rawRequest("/api/health", { host: new URL(app.url).host });
+  const empty = { name: "*a handler that does nothing*", status: 200, request: () => health };
+  for (const kind of [kinds.browsers, kinds.verified, empty]) row(kind.name, ...(await measure(serverOf(app), kind, 8000)));
+  await app.stop();
+  await app.start();
+}
+
+export function serverOf(app: Instance): Server {
+  return { pid: app.child?.pid as number, port: Number(app.env.PORT) };
+}
+
+export function requestsOf(kind: Kind, count: number): Buffer[] {
+  return Array.from({ length: count }, kind.request);
+}
+
+async function measure({ pid, port }: Server, kind: Kind, count: number, warmUp = count / 2): Promise<[number, number]> {
+  await drive(port, requestsOf(kind, warmUp));
+  const requests = requestsOf(kind, count);
+  await sleep(STORE_MS);
+  const cpuBefore = cpuMicroseconds(pid);
+  const { perSecond, statuses } = await drive(port, requests);
+  if (statuses[kind.status] !== count) throw new Error(`${kind.name} were answered with ${JSON.stringify(statuses)}`);
+  await sleep(STORE_MS);
+  return [(cpuMicroseconds(pid) - cpuBefore) / count, perSecond];
+}
