@@ -7,17 +7,19 @@ import { CountryCredit } from "./dimensions";
 import { LiveClicks } from "./live";
 import { NothingMatches, Retention } from "./notices";
 import { Query } from "./query";
+import { takeTurns } from "./take-turns";
 import type { ViewProps } from "./view";
 
 const PAGE_ROWS = 50;
 
 export function ClickLog({ context, view }: ViewProps): ReactNode {
+  const inTurn = takeTurns();
   const { after } = view.params;
   const input = { ...view.filters, limit: PAGE_ROWS };
   const canGrow = after === undefined && view.span.toMs > view.nowMs;
   const table = { mayInspect: may(context.actor, "signatures:read"), empty: <NothingMatches view={view} /> };
   return (
-    <Query answer={listClicks(context, { ...input, after })} height={640}>
+    <Query answer={inTurn(() => listClicks(context, { ...input, after }))} height={640}>
       {(clicks) => (
         <>
           <Retention notice={clicks.retention} />

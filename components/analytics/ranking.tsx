@@ -16,6 +16,7 @@ import { CLOSE_TABLE, filterHref, hrefWith, type Params } from "./params";
 import { ProofName, proofFilter } from "./proof";
 import { Query } from "./query";
 import { type NumberColumn, type RankedRow, RankedTable } from "./ranked-table";
+import { takeTurns } from "./take-turns";
 import type { View, ViewProps } from "./view";
 
 const MOST_ROWS = 1000;
@@ -79,7 +80,7 @@ async function rankDimension({ context, view }: ViewProps, by: Dimension): Promi
 function noteFor(by: Dimension, { key, link }: TopItem): ReactNode {
   if (link) return link.title;
   const reason = by === "reason" ? explainReason(key) : undefined;
-  return reason && `${reason.meaning} Next step: ${reason.nextStep}`;
+  return reason && `${reason.meaning} → ${reason.nextStep}`;
 }
 
 function pageOf({ rows, numbers }: Ranked, { sort, order, after }: Params): { rows: RankedRow[]; next: number | null } {
@@ -95,6 +96,7 @@ function pageOf({ rows, numbers }: Ranked, { sort, order, after }: Params): { ro
 /** A card of the overview, opened into a sortable table. */
 export function Ranking({ table: { value: by, label }, ...props }: ViewProps & { table: Table }): ReactNode {
   const { view } = props;
+  const inTurn = takeTurns();
   const actions = (
     <>
       <UrlSelect param="by" label="Breakdown" options={TABLES} resets={["sort", "order"]} />
@@ -106,7 +108,7 @@ export function Ranking({ table: { value: by, label }, ...props }: ViewProps & {
   );
   return (
     <Card flush title={label} actions={actions}>
-      <Query answer={by === "proof" ? rankProof(props) : rankDimension(props, by)} height={480}>
+      <Query answer={inTurn(() => (by === "proof" ? rankProof(props) : rankDimension(props, by)))} height={480}>
         {(ranked) => (
           <>
             <RankedTable

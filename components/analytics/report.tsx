@@ -14,6 +14,7 @@ import { hrefWith } from "./params";
 import { ProofSummary } from "./proof";
 import { Query } from "./query";
 import { openTable, Ranking } from "./ranking";
+import { takeTurns } from "./take-turns";
 import { Totals } from "./totals";
 import { TrafficChart } from "./traffic-chart";
 import type { View, ViewProps } from "./view";
@@ -31,10 +32,11 @@ export function Report(props: ViewProps): ReactNode {
 
 function Charts({ context, view }: ViewProps): ReactNode {
   const { filters, params, linkId } = view;
-  const stats = getStats(context, { ...filters, compare: true });
-  const proof = getProof(context, { ...filters, limit: PROOF_ROWS });
-  const breakdowns = askBreakdowns({ context, view });
-  const latest = listClicks(context, { ...filters, limit: LATEST_ROWS });
+  const inTurn = takeTurns();
+  const stats = inTurn(() => getStats(context, { ...filters, compare: true }));
+  const proof = inTurn(() => getProof(context, { ...filters, limit: PROOF_ROWS }));
+  const breakdowns = inTurn(() => askBreakdowns({ context, view }));
+  const latest = inTurn(() => listClicks(context, { ...filters, limit: LATEST_ROWS }));
   const allClicks = `/admin/clicks${hrefWith(params, { link: linkId?.toString() ?? params.link ?? null, group: null })}`;
   const blankTotals = <Totals params={params} />;
 
