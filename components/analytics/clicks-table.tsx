@@ -1,5 +1,6 @@
 "use client";
 
+import { ShieldX } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
@@ -46,9 +47,14 @@ function Who({ click: { agent, claimedAgent, audience, botKind, browser, os } }:
 
 function Decided({ click: { decision, status, outcome, reason } }: { click: ClickRow }): ReactNode {
   return (
-    <span className="flex gap-1.5">
+    <span className="flex gap-1.5 xl:min-w-44">
       <Badge tone={status < 400 ? "neutral" : "danger"}>{sentenceCase(decision)}</Badge>
-      {outcome && reason && <Badge tone="warning">{sentenceCase(reason)}</Badge>}
+      {outcome && reason && (
+        <Badge tone="warning" title={explainReason(reason)?.meaning} className="max-xl:hidden">
+          <ShieldX role="img" aria-label="Signature not verified" />
+          {sentenceCase(reason)}
+        </Badge>
+      )}
     </span>
   );
 }
@@ -58,19 +64,32 @@ const column = columnsOf<ClickRow>();
 const columns = column.columns([
   column.accessor("time", {
     header: "Time",
+    meta: { wide: true },
     cell: (cell) => (
       <span className="text-[13px] text-muted">
         <Time value={cell.getValue()} format="second" />
       </span>
     ),
   }),
-  column.display({ id: "who", header: "Who", meta: { grow: true }, cell: ({ row }) => <Who click={row.original} /> }),
+  column.display({
+    id: "who",
+    header: "Who",
+    meta: { grow: true },
+    cell: ({ row: { original: click } }) => (
+      <>
+        <Who click={click} />
+        <p className="mt-0.5 truncate pl-5.5 text-muted text-xs md:hidden">
+          <Time value={click.time} format="second" /> · {click.status >= 400 && "refused · "}/{click.slug}
+        </p>
+      </>
+    ),
+  }),
   column.display({
     id: "link",
     header: "Link",
     meta: { wide: true },
     cell: ({ row: { original: click } }) => (
-      <div className="w-[clamp(8rem,17vw,16rem)] truncate">
+      <div className="w-40 truncate xl:w-56">
         <PageLink href={`/admin/links/${click.linkId}`} className="underline-offset-2 hover:underline">
           <ShortLink {...click} />
         </PageLink>

@@ -1,16 +1,18 @@
 import type { ReactNode } from "react";
 import { BarList } from "@/components/charts/bar-list";
 import { formatCount, formatPercent, plural } from "@/components/ui/format";
+import { Hint } from "@/components/ui/hint";
 import { TIER_SERIES } from "@/components/ui/series";
-import { ClaimedName } from "@/components/ui/who";
+import { ClaimedName, shortIdentity } from "@/components/ui/who";
 import type { Proof } from "@/lib/analytics/schemas";
 import { type Changes, filterHref, type Params } from "./params";
 
 export type ProofItem = Proof["items"][number];
 
 /** No tick here even for an allowed agent: the row counts those who only used its name, too. */
-export function ProofName({ item: { name, key } }: { item: ProofItem }): ReactNode {
-  return name === null ? <ClaimedName name={key} /> : <span className="font-medium">{name}</span>;
+export function ProofName({ item: { name, key, proved } }: { item: ProofItem }): ReactNode {
+  if (name === null && proved === 0) return <ClaimedName name={key} />;
+  return <span className="font-medium">{name ?? shortIdentity(key)}</span>;
 }
 
 /** An agent's proved and unproved requests have no filter in common, so its row leads to the proved, if any. */
@@ -41,7 +43,13 @@ export function ProofSummary({ proof: { totals, items }, params }: { proof: Proo
         <span className="font-semibold text-[26px] text-ink tabular-nums tracking-tight">
           {formatPercent(totals.proved / totals.said)}
         </span>{" "}
-        of {plural(totals.said, "request")} that named an agent proved it with a signature.
+        <span>
+          of {plural(totals.said, "request")} naming an agent proved it.
+          <Hint label="How an agent proves it">
+            Anything can put “GPTBot” in its user agent. Only a signature, made with a key that the agent publishes,
+            proves the name. Refused requests are counted here too.
+          </Hint>
+        </span>
       </p>
       <BarList items={bars} />
     </>

@@ -25,7 +25,7 @@ export function Totals({ stats, params }: { stats?: Stats; params: Params }): Re
       <PageLink href={filterHref(params, filter)} className="truncate after:absolute after:inset-0">
         {text}
       </PageLink>
-      <span className="-mr-2 -ml-1.5 flex">
+      <span className="-mr-3 -ml-2 flex sm:-ml-1.5">
         <Hint label={`What “${text.toLowerCase()}” means`}>{MEANINGS[name]}</Hint>
       </span>
     </>
@@ -50,16 +50,16 @@ export function Totals({ stats, params }: { stats?: Stats; params: Params }): Re
 function Change({ now, before }: { now: number | undefined; before: number | undefined }): ReactNode {
   const line = "flex h-4 items-center gap-1 whitespace-nowrap";
   if (now === undefined || before === undefined) return <span className={line} />;
-  if (before === 0) return <span className={line}>None the period before</span>;
-  if (now === before) return <span className={line}>As the period before</span>;
+  if (before === 0) return <span className={line}>Previously none</span>;
+  if (now === before) return <span className={line}>No change</span>;
   const Arrow = now > before ? ArrowUp : ArrowDown;
   return (
-    <span className={line}>
+    <span className={line} title={`${formatCount(before)} in the period before`}>
       <Arrow role="img" aria-label={now > before ? "Up" : "Down"} className="size-3 text-ink" />
       <span className="font-medium text-ink">{formatPercent(Math.abs(now - before) / before)}</span>
       <span className="truncate">
-        from {formatCount(before)}
-        <span className="max-xl:sr-only"> the period before</span>
+        vs. <span className="sm:hidden">prev.</span>
+        <span className="max-sm:hidden">previous</span> period
       </span>
     </span>
   );

@@ -47,7 +47,14 @@ export default function Plot({ label, series, points, interval, kind, limit, unf
         interval="equidistantPreserveStart"
         tickFormatter={(start) => formatTime(start, ticks, timeZone)}
       />
-      <YAxis {...AXIS} width={48} allowDecimals={false} tickFormatter={formatCompact} />
+      <YAxis
+        {...AXIS}
+        width={48}
+        allowDecimals={false}
+        niceTicks="snap125"
+        tickCount={6}
+        tickFormatter={formatCompact}
+      />
       <Tooltip
         {...STILL}
         cursor={{ stroke: "var(--color-line-strong)" }}

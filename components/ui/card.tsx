@@ -23,7 +23,7 @@ export function Card({ title, description, actions, footer, flush, className, ch
       {hasHeader && (
         <div className={clsx("flex flex-wrap items-center gap-x-4 gap-y-2 px-4 pt-4 sm:px-5", flush && "pb-3")}>
           {title && (
-            <div className={clsx("min-w-0 flex-1", description ? "basis-64" : "basis-24")}>
+            <div className={clsx("min-w-0 grow", description && "basis-64")}>
               <h2 id={titleId} className="wrap-anywhere font-semibold text-[15px] tracking-tight">
                 {title}
               </h2>

@@ -7,8 +7,8 @@ export function Stats({ children }: { children: ReactNode }): ReactNode {
 
 export function Stat({ label, value, hint }: { label: ReactNode; value: ReactNode; hint?: ReactNode }): ReactNode {
   return (
-    <div className="relative min-w-0 rounded-xl border bg-surface px-4 py-3.5 shadow-card has-[a:hover]:border-line-strong sm:px-5">
-      <dt className="flex items-center gap-2 font-medium text-[13px] text-muted leading-5">{label}</dt>
+    <div className="relative min-w-0 rounded-xl border bg-surface px-3.5 py-3.5 shadow-card has-[a:hover]:border-line-strong sm:px-5">
+      <dt className="flex items-center gap-2 font-medium text-muted text-xs leading-5 sm:text-[13px]">{label}</dt>
       <dd className="mt-1 font-semibold text-[22px] tabular-nums leading-8 tracking-tight sm:text-[26px]">
         {typeof value === "number" ? formatCount(value) : value}
       </dd>

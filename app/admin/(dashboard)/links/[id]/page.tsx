@@ -4,6 +4,7 @@ import { Report } from "@/components/analytics/report";
 import { AnalyticsScreen } from "@/components/analytics/screen";
 import type { SearchParams } from "@/components/analytics/view";
 import { LinkActions } from "@/components/links/link-actions";
+import { LinkBadges } from "@/components/links/link-badges";
 import { rightsOf } from "@/components/links/rights";
 import { plural } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
@@ -33,7 +34,8 @@ export default async function LinkPage({ params, searchParams }: Props): Promise
   );
 }
 
-function About({ link: { title, url, importedClicks } }: { link: LinkView }): ReactNode {
+function About({ link }: { link: LinkView }): ReactNode {
+  const { title, url, importedClicks } = link;
   return (
     <>
       <p className="truncate">
@@ -42,6 +44,9 @@ function About({ link: { title, url, importedClicks } }: { link: LinkView }): Re
           {url}
         </a>
       </p>
+      <div className="mt-1.5 flex flex-wrap gap-1.5 empty:hidden">
+        <LinkBadges link={link} nowMs={Date.now()} />
+      </div>
       {importedClicks > 0 && (
         <p>It also has {plural(importedClicks, "imported click")}, counted elsewhere and not shown below.</p>
       )}
