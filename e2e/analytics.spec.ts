@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import Papa from "papaparse";
 import { generateSigningKey } from "@/lib/agents/signing";
+import { openDatabase } from "@/lib/db/database";
 import { expect, test } from "./support/fixtures";
 
 const GPTBOT = "Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko; compatible; GPTBot/1.2; +https://openai.com/gptbot)";
@@ -160,4 +161,30 @@ test("from no links to a live view that explains each click", async ({ app, admi
   await page.getByRole("button", { name: "Details" }).first().click();
   await expect(clickRows(page).nth(1)).toContainText("opens only to a fresh signature of a verified agent");
   await expect(clickRows(page).nth(1)).toContainText(userAgent);
+});
+
+test("a failed query offers a retry, and never shows a zero", async ({ app, admin: page }) => {
+  await sendTraffic(app);
+  const db = await openDatabase({ dataDir: app.dataDir, databaseUrl: app.env.DATABASE_URL });
+  const rename = (from, to) => db.write((tx) => tx.$executeRawUnsafe(`ALTER TABLE "${from}" RENAME TO "${to}"`));
+
+  const failure = page.getByText("This could not be loaded");
+
+  await rename("LinkTag", "Away");
+  await page.goto("/admin");
+  await expect(card(page, "Top links")).toContainText("This could not be loaded");
+  await expectTotals(page, [3, 4, 5, 1]);
+  await rename("Away", "LinkTag");
+  await card(page, "Top links").getByRole("button", { name: "Retry" }).click();
+  await expect(card(page, "Top links")).toContainText("/menu");
+  await expect(failure).toHaveCount(0);
+
+  await rename("Rollup", "Away");
+  await page.reload();
+  await expect(failure).toBeVisible();
+  await expectTotals(page, []);
+  await rename("Away", "Rollup");
+  await page.getByRole("button", { name: "Retry" }).click();
+  await expectTotals(page, [3, 4, 5, 1]);
+  await db.close();
 });

@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { may } from "@/lib/operations/permissions";
+import { locate, navigationFor } from "./navigation";
+
+const groupsOf = (role) => navigationFor((permission) => may({ role }, permission));
+
+test.each([
+  ["owner", "Overview Links Clicks | Settings"],
+  ["analyst", "Overview Links Clicks | Settings"],
+  ["security", "Overview Links Clicks | Agents Policies Security | Settings"],
+])("the %s role sees %s", (role, sidebar) => {
+  const names = groupsOf(role).map((group) => group.map(({ name }) => name).join(" "));
+  expect(names.join(" | ")).toBe(sidebar);
+});
+
+test.each([
+  ["/admin", "/admin"],
+  ["/admin/links/7", "/admin/links"],
+  ["/admin/policies/traffic", "/admin/policies/traffic"],
+  ["/admin/linksmith", undefined],
+])("%s lies under %s", (pathname, href) => {
+  expect(locate(groupsOf("admin"), pathname)?.page.href).toBe(href);
+});
