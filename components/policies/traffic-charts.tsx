@@ -7,7 +7,7 @@ import { getTop } from "@/lib/analytics/top";
 import type { Context } from "@/lib/operations/context";
 import { getPolicyTraffic, type Traffic } from "@/lib/policy/traffic";
 import { TallyChart } from "./tally-chart";
-import { periodName, TIER_NAMES } from "./words";
+import { partitionName, periodName, TIER_NAMES } from "./words";
 
 const POOLS = {
   verified: { title: TIER_NAMES.verified, holder: "Busiest agent" },
@@ -61,11 +61,6 @@ export async function TrafficCharts({ context, range }: Props): Promise<ReactNod
       ))}
     </div>
   );
-}
-
-function partitionName(key: string): string {
-  if (key === "claimed" || key === "unsigned") return TIER_NAMES[key];
-  return key.startsWith("agent:") ? shortIdentity(key.slice("agent:".length)) : key.replace(/^key:/, "Key ");
 }
 
 type RefusalsProps = { context: Context; by: "decision" | "observed"; filters: Record<string, string>; empty: string };

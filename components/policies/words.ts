@@ -1,4 +1,5 @@
 import { plural } from "@/components/ui/format";
+import { shortIdentity } from "@/components/ui/who";
 import type { Tier } from "@/lib/base/vocabulary";
 
 export const TIER_NAMES: Record<Tier, string> = {
@@ -17,4 +18,11 @@ const UNITS = [
 export function periodName(seconds: number): string {
   const [size, unit] = UNITS.find(([each]) => seconds % each === 0) ?? [1, "second"];
   return seconds === size ? unit : plural(seconds / size, unit);
+}
+
+export function partitionName(key: string): string {
+  if (key === "claimed" || key === "unsigned") return TIER_NAMES[key];
+  return key.startsWith("agent:")
+    ? shortIdentity(key.slice("agent:".length))
+    : key.replace(/^key:/, "Key ").replace(/^person:/, "");
 }

@@ -43,7 +43,11 @@ const GROUPS: Listed[][] = [
     },
     {
       name: "Security",
-      pages: [{ href: "/admin/security", label: "Activity", permission: "audit:read" }],
+      pages: [
+        { href: "/admin/security", label: "Alerts and activity", permission: "security:read" },
+        { href: "/admin/security/audit", label: "Audit log", permission: "audit:read" },
+        { href: "/admin/security/webhooks", label: "Webhooks", permission: "security:read" },
+      ],
     },
   ],
   [
@@ -51,6 +55,9 @@ const GROUPS: Listed[][] = [
       name: "Settings",
       pages: [
         { href: "/admin/settings/account", label: "Account" },
+        { href: "/admin/settings/people", label: "People", permission: "people:manage" },
+        { href: "/admin/settings/keys", label: "API keys" },
+        { href: "/admin/settings/api", label: "API reference" },
         { href: "/admin/settings/domains", label: "Domains", permission: "domains:write" },
       ],
     },

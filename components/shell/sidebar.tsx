@@ -12,6 +12,8 @@ import {
 } from "lucide-react";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { formatCompact } from "@/components/ui/format";
 import { PageLink } from "@/components/ui/page-link";
 import { Logo } from "./logo";
 import { locate, type Section, type SectionName } from "./navigation";
@@ -27,9 +29,9 @@ const ICONS: Record<SectionName, LucideIcon> = {
   Settings,
 };
 
-export type SidebarProps = { groups: Section[][]; viewer: Viewer };
+export type SidebarProps = { groups: Section[][]; viewer: Viewer; openAlerts: number };
 
-export function Sidebar({ groups, viewer }: SidebarProps): ReactNode {
+export function Sidebar({ groups, viewer, openAlerts }: SidebarProps): ReactNode {
   const current = locate(groups, usePathname())?.section;
   return (
     <div className="flex h-full flex-col gap-5 overflow-y-auto p-3">
@@ -40,7 +42,12 @@ export function Sidebar({ groups, viewer }: SidebarProps): ReactNode {
         {groups.map((group) => (
           <ul key={group[0]?.name} className="space-y-0.5">
             {group.map((section) => (
-              <Entry key={section.name} section={section} isCurrent={section === current} />
+              <Entry
+                key={section.name}
+                section={section}
+                isCurrent={section === current}
+                alerts={section.name === "Security" ? openAlerts : 0}
+              />
             ))}
           </ul>
         ))}
@@ -50,7 +57,9 @@ export function Sidebar({ groups, viewer }: SidebarProps): ReactNode {
   );
 }
 
-function Entry({ section: { name, pages }, isCurrent }: { section: Section; isCurrent: boolean }): ReactNode {
+type EntryProps = { section: Section; isCurrent: boolean; alerts: number };
+
+function Entry({ section: { name, pages }, isCurrent, alerts }: EntryProps): ReactNode {
   const Icon = ICONS[name];
   return (
     <li>
@@ -61,6 +70,12 @@ function Entry({ section: { name, pages }, isCurrent }: { section: Section; isCu
       >
         <Icon />
         {name}
+        {alerts > 0 && (
+          <Badge tone="warning" className="ml-auto tabular-nums">
+            {formatCompact(alerts)}
+            <span className="sr-only"> open</span>
+          </Badge>
+        )}
       </PageLink>
     </li>
   );

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import type { Alert } from "@/lib/db/generated/client";
 import { recordAudit } from "@/lib/operations/audit";
+import type { Context } from "@/lib/operations/context";
 import { defineOperation } from "@/lib/operations/operation";
 import { pageFields, rowIdSchema, toPage } from "@/lib/operations/paging";
+import { may } from "@/lib/operations/permissions";
 import { type AlertKind, type alertSchema, type ListedAlert, listedAlertSchema } from "./schemas";
 
 export const listAlerts = defineOperation({
@@ -43,6 +45,11 @@ export const dismissAlerts = defineOperation({
       return { dismissed: alerts.length };
     }),
 });
+
+/** Those that the actor may see. */
+export async function countOpenAlerts({ db, actor }: Context): Promise<number> {
+  return may(actor, "security:read") ? db.read.alert.count({ where: { dismissedAt: null } }) : 0;
+}
 
 export function describeAlert(alert: Alert): z.infer<typeof alertSchema> {
   const { id, kind, message, actorId, actorName, createdAt, dismissedAt } = alert;

@@ -12,6 +12,9 @@ import { countOutcome } from "./signature-tripwires";
 const HOURS = { hour: 1, day: 24, week: 7 * 24, month: 30 * 24 };
 const MOST_ROWS = 10;
 
+export const reportRangeSchema = z.enum(["hour", "day", "week", "month"]);
+export type ReportRange = z.infer<typeof reportRangeSchema>;
+
 const rowSchema = z.object({ key: z.string().describe("Empty for those past the limit on keys."), amount: z.int() });
 const rowsSchema = z.array(rowSchema);
 export type ReportRow = z.infer<typeof rowSchema>;
@@ -24,13 +27,12 @@ const reportSchema = z.object({
   signatures: rowsSchema.describe("Signed requests, by outcome."),
   throttled: rowsSchema.describe("429s, by reason."),
 });
-export type SecurityReport = z.infer<typeof reportSchema>;
 
 export const getSecurityReport = defineOperation({
   summary: "Read the security report",
   description: "The ten largest of each kind.",
   permission: "security:read",
-  input: z.object({ range: z.enum(["hour", "day", "week", "month"]).default("day") }),
+  input: z.object({ range: reportRangeSchema.default("day") }),
   output: reportSchema,
   cost: ({ range }) => readCost(5 * MOST_ROWS + HOURS[range]),
   async run(context, { range }) {

@@ -3,6 +3,7 @@ import { SystemNotices } from "@/components/instance/system-notices";
 import { navigationFor } from "@/components/shell/navigation";
 import { Shell } from "@/components/shell/shell";
 import { Shortcuts } from "@/components/shell/shortcuts";
+import { countOpenAlerts } from "@/lib/alerts/alerts";
 import { may } from "@/lib/operations/permissions";
 import { pageContext } from "../page-context";
 import { readPreferences } from "../preferences";
@@ -14,6 +15,7 @@ export default async function DashboardLayout({ children }: { children: ReactNod
     <Shell
       groups={navigationFor((permission) => may(actor, permission))}
       viewer={{ name: actor.name, role: actor.role, theme }}
+      openAlerts={await countOpenAlerts(context)}
     >
       <Shortcuts mayCreate={may(actor, "links:write")} />
       <SystemNotices context={context} />

@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+import { pageContext } from "@/app/admin/page-context";
+import { PasswordCard } from "@/components/accounts/password-card";
+import { SessionsTable } from "@/components/accounts/sessions-table";
+import { TwoFactorCard } from "@/components/accounts/two-factor-card";
+import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+import { getAccount } from "@/lib/accounts/own-account";
+import { listSessions } from "@/lib/accounts/sessions";
+import { describeClient } from "@/lib/visitors/user-agent";
+
+export const metadata = { title: "Your account" };
+
+export default async function AccountPage(): Promise<ReactNode> {
+  const context = await pageContext("account:own");
+  const { name, email, role, twoFactor, hasPassword } = await getAccount(context, {});
+  const sessions = (await listSessions(context, {})).items.map((session) => {
+    const { browser, os } = describeClient(session.userAgent ?? "");
+    return { ...session, device: [browser, os].filter(Boolean).join(" on ") || "Unknown" };
+  });
+  return (
+    <>
+      <PageHeader title="Your account" description={`You are ${name} (${email}), with the ${role} role.`} />
+      {hasPassword ? (
+        <>
+          <PasswordCard />
+          <TwoFactorCard enabled={twoFactor} />
+        </>
+      ) : (
+        <Notice>You use single sign-on, so your provider looks after your password and second factor.</Notice>
+      )}
+      <Card flush title="Sessions" description="Each lasts for two weeks.">
+        <SessionsTable sessions={sessions} />
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import { pageContext } from "@/app/admin/page-context";
+import { InvitationsTable, Invite } from "@/components/accounts/invitations";
+import { PeopleTable } from "@/components/accounts/people-table";
+import { Card } from "@/components/ui/card";
+import { PageHeader } from "@/components/ui/page-header";
+import { listPeople } from "@/lib/accounts/people";
+import { listInvitations } from "@/lib/accounts/tickets";
+
+export const metadata = { title: "People" };
+
+export default async function PeoplePage(): Promise<ReactNode> {
+  const context = await pageContext("people:manage");
+  const [people, invitations] = await Promise.all([listPeople(context, {}), listInvitations(context, {})]);
+  return (
+    <>
+      <PageHeader title="People" description="Sign-up is closed: everyone joins by invitation." actions={<Invite />} />
+      <Card flush>
+        <PeopleTable people={people.items} />
+      </Card>
+      {invitations.items.length > 0 && (
+        <Card flush title="Open invitations">
+          <InvitationsTable invitations={invitations.items} />
+        </Card>
+      )}
+    </>
+  );
+}
