@@ -1,0 +1,75 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { rolesWithin } from "@/lib/accounts/roles";
+import { packagePath } from "@/lib/base/package-root";
+import { ROLES } from "@/lib/base/vocabulary";
+import { ensurePrimaryDomain } from "@/lib/links/domains";
+import { apiClient } from "@/lib/testing/accounts";
+import { createAgentContext, startTestAgent } from "@/lib/testing/agents";
+import { testActor } from "@/lib/testing/context";
+import { routes } from "./routes";
+
+/** Who may call what, written apart from the permissions so that each checks the other. A new operation goes here. */
+const RULES = {
+  "owner analyst security admin": `
+    listLinks getLink getQrCode exportLinks listTags listDomains
+    getStats getTop getBreakdowns getProof exportDailyTotals listClicks exportClicks
+    getAccount listSessions revokeSession listKeys createKey revokeKey`,
+  "owner admin": `
+    createLink deleteLink deleteLinks restoreLinks previewImport importLinks listImports undoImport listMissingSlugs`,
+  "owner security admin": "updateLink changeLinks",
+  "security admin": `
+    listAgents getAgent addAgent updateAgent removeAgent refreshAgent listDirectoryFetches
+    blockKey listKeyUses exportKeyUses listUnknownSigners checkUnknownSigner dismissUnknownSigner
+    inspectRequest inspectClick checkProxies getHopProbe listProtectedOrigins addProtectedOrigin removeProtectedOrigin
+    getPolicies changePolicies changeTierPolicy replayPolicies getPolicyTraffic
+    listAudit exportAudit revertChange listAlerts dismissAlerts suspendPerson getSecurityReport
+    listWebhooks addWebhook removeWebhook testWebhook systemNotices getMetrics`,
+  admin: `
+    addDomain updateDomain removeDomain
+    listPeople changeRole removePerson reinstatePerson resetPassword listInvitations invitePerson cancelInvitation`,
+};
+
+const rules = Object.entries(RULES).flatMap(([roles, names]) =>
+  names.match(/\w+/g).map((name) => ({ name, roles: roles.split(" ") })),
+);
+const allowedTo = (role) => rules.filter(({ roles }) => roles.includes(role)).map(({ name }) => name);
+
+test("every route has one rule", () => {
+  expect(rules.map(({ name }) => name).sort()).toEqual(Object.keys(routes).sort());
+});
+
+test("every operation is a route, so that none escapes these rules or the API", async () => {
+  const routed = new Set(Object.values(routes).map(({ operation }) => operation));
+  const files = fs
+    .readdirSync(packagePath("lib"), { recursive: true })
+    .map((file) => packagePath("lib", file))
+    .filter((file) => /(?<!\.test)\.ts$/.test(file) && fs.readFileSync(file, "utf8").includes("= defineOperation("));
+  const exported = (await Promise.all(files.map((file) => import(file)))).flatMap(Object.entries);
+  const operations = exported.filter(([, value]) => value.definition);
+  expect(operations.filter(([, operation]) => !routed.has(operation)).map(([name]) => name)).toEqual([]);
+  expect(operations).toHaveLength(routed.size);
+});
+
+test.each(ROLES)("the %s role is let into what its rules say, directly and over REST", async (role) => {
+  // The proxy check calls the instance's public address, so that is a server of this test's.
+  const context = await createAgentContext({ publicUrl: (await startTestAgent()).origin });
+  await ensurePrimaryDomain(context);
+  const api = await apiClient(context, { role, points: 1e6 });
+  const [directly, overRest] = [[], []];
+  for (const { name } of rules) {
+    const { operation, method, path } = routes[name];
+    // Input that no operation accepts shows who gets as far as validation, and changes nothing.
+    const { code } = await operation({ ...context, actor: testActor(role) }, null).catch((error) => error);
+    if (code !== "forbidden") directly.push(name);
+    const response = await api(method, path.replace(/\{\w+\}/g, "0"), method === "GET" ? undefined : {});
+    await response.body?.cancel();
+    if (response.status !== 403) overRest.push(name);
+  }
+  expect(directly).toEqual(allowedTo(role));
+  expect(overRest).toEqual(allowedTo(role));
+});
+
+test.each(ROLES)("a role within %s may call nothing that it may not", (role) => {
+  for (const lesser of rolesWithin(role)) expect(allowedTo(role)).toEqual(expect.arrayContaining(allowedTo(lesser)));
+});
