@@ -28,7 +28,7 @@ async function setUp(budget = {}) {
   };
   const tally = async (kind) => {
     await context.tallies.flush();
-    const sums = await sumTallies(context.db, { kind, fromMs: 0, toMs: Date.now() + 60_000 });
+    const sums = await sumTallies(context.db, { kind, fromMs: Date.now() - 600_000, toMs: Date.now() + 60_000 });
     return Object.fromEntries(sums.map(({ key, amount }) => [key, amount]));
   };
   return { context, call, tally, left: () => pointsLeft(responseHeaders) };
