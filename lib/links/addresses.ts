@@ -1,3 +1,4 @@
+import { batches } from "@/lib/base/batches";
 import { AppError } from "@/lib/base/errors";
 import { announceChange } from "@/lib/db/changes";
 import type { Provider, Reader, Transaction } from "@/lib/db/database";
@@ -15,9 +16,7 @@ const ADDRESSES_PER_CHANGE = 1000;
 /** Has every node read these addresses again. Slugs hold no line breaks, so one change can carry many. */
 export async function announceLinks(tx: Transaction, addresses: Address[]): Promise<void> {
   const keys = addresses.map(({ domainId, slug }) => addressKey(domainId, slug));
-  for (let start = 0; start < keys.length; start += ADDRESSES_PER_CHANGE) {
-    await announceChange(tx, "link", keys.slice(start, start + ADDRESSES_PER_CHANGE).join("\n"));
-  }
+  for (const batch of batches(keys, ADDRESSES_PER_CHANGE)) await announceChange(tx, "link", batch.join("\n"));
 }
 
 /** A condition on "foldedSlug": these slugs in any letter case, on any domain. */

@@ -42,20 +42,17 @@ const COLUMNS = {
   importId: "integer",
   importedClicks: "integer",
 } as const;
-const NAMES = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
+type Name = keyof typeof COLUMNS;
+type Values = Partial<Record<Name, unknown>>;
+const NAMES = Object.keys(COLUMNS) as Name[];
 
 /** Stores links that were already checked, in one statement. Returns their ids in the order given. */
 export async function insertLinks(tx: Transaction, provider: Provider, links: LinkToInsert[]): Promise<number[]> {
-  const nowMs = Date.now();
+  const defaults: Values = { ...LINK_DEFAULTS, createdAtMs: Date.now(), clicksSpent: 0, importedClicks: 0 };
   const rows = links.map((link) => {
-    const values = {
-      clicksSpent: 0,
-      importedClicks: 0,
-      ...link,
-      createdAtMs: link.createdAtMs ?? nowMs,
-      ...toColumns({ ...LINK_DEFAULTS, ...link }),
-    };
-    return NAMES.map((name) => values[name] ?? null);
+    // Copying each link into one object would cost more than storing it.
+    const [derived, given]: [Values, Values] = [toColumns(link), link];
+    return NAMES.map((name) => derived[name] ?? given[name] ?? defaults[name] ?? null);
   });
   const names = join(NAMES.map(identifier));
   const inserted = await query<{ id: number; key: string }>(

@@ -10,12 +10,12 @@ type Columns = Pick<
   Exclude<keyof LinkFields, "tags" | "startsAt" | "expiresAt"> | "foldedSlug" | "searchText"
 > & { startsAtMs: number | null; expiresAtMs: number | null };
 
-const toMs = (time: string | null): number | null => (time === null ? null : Date.parse(time));
+const toMs = (time?: string | null): number | null => (time ? Date.parse(time) : null);
 const toTime = (ms: number | null): string | null => (ms === null ? null : new Date(ms).toISOString());
-const toJson = (value: object | null): string | null => value && JSON.stringify(value);
+const toJson = (value?: object | null): string | null => (value ? JSON.stringify(value) : null);
 
-export function toColumns(fields: LinkFields): Columns {
-  const { slug, title, url, notes } = fields;
+export function toColumns(fields: Partial<LinkFields> & Pick<LinkFields, "slug" | "url">): Partial<Columns> {
+  const { slug, url, title = "", notes = "" } = fields;
   return {
     slug,
     foldedSlug: foldCase(slug),

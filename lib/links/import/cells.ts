@@ -7,12 +7,13 @@ const NOTHING = /^(|never|none|null|n\/a|-|0|0000-00-00.*)$/i;
 const NOT_LIVE =
   /^(deleted|removed|trash(ed)?|banned|blocked|disabled|inactive|deactivated|suspended|paused|expired|draft)$/i;
 
-export const isYes = (cell: string): boolean => !NO.test(cell);
+export const isYes = (cell: string): boolean => cell !== "" && !NO.test(cell);
 export const isNothing = (cell: string): boolean => NOTHING.test(cell);
 export const isOffStatus = (cell: string): boolean => cell !== "" && (NO.test(cell) || NOT_LIVE.test(cell));
 
 /** A count is whole, so a mark before exactly three digits can only group thousands. */
-export function parseCount(cell: string): number | undefined {
+export function parseCount(text: string): number | undefined {
+  const cell = text.normalize("NFKC");
   if (isNothing(cell)) return 0;
   const grouped = /^\d{1,3}(?:(?:,\d\d)*[.,'’\s_]\d{3})+(?=([.,]0{1,2})?$)/.exec(cell)?.[0];
   const count = grouped
@@ -33,7 +34,10 @@ export function parseAddress(cell: string, expected: "slug" | "short link"): Wri
   const pattern =
     expected === "slug" ? /^https?:\/\/([^/]+)(.*)$/is : /^(?:https?:\/\/|(?=[^/]+\.[^/]+\/))([^/]+)(.*)$/is;
   const [, host, path = cell] = pattern.exec(cell) ?? [];
-  return { host: host && normaliseHost(host), slug: querystring.unescape(path.replace(/^\/|\/$/g, "")) };
+  return {
+    host: host && normaliseHost(host),
+    slug: querystring.unescape(path.replace(/^\/|\/$/g, "")).normalize("NFC"),
+  };
 }
 
 export function normaliseHost(name: string): string {

@@ -24,7 +24,7 @@ export function provenOrder(text: string): DateOrder | undefined {
 
 /** Milliseconds since 1970. `Date.parse` is no use here: it guesses silently, and in the server's zone. */
 export function parseDate(text: string, options: DateOptions): number | "ambiguous" | "unreadable" {
-  const spelling = text.toLowerCase().replace(/\s+/g, " ").replace(WEEKDAY, "");
+  const spelling = text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(WEEKDAY, "");
   if (/^\d{9,10}$/.test(spelling)) return Number(spelling) * 1000;
   if (/^\d{12,13}$/.test(spelling)) return Number(spelling);
   if (/^[3-5]\d{4}([.,]\d+)?$/.test(spelling)) return inZone(fromSerial(spelling), options.timeZone);

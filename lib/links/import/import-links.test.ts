@@ -163,7 +163,7 @@ test("no link is dropped for its date, and an ambiguous one is not guessed", asy
     ambiguousDates: 1,
     warnings: [{ line: 2, message: expect.stringContaining("day first or month first") }, { line: 3 }],
   });
-  expect((await all(context)).map(({ notes }) => notes)).toEqual(["Created: 01/02/2024", "Created: last spring"]);
+  expect((await all(context)).map(({ notes }) => notes)).toEqual(["Created: “01/02/2024”", "Created: “last spring”"]);
   await undoImport(context, report);
   await run(context, file, { dateOrder: "month-first", timeZone: "Asia/Kolkata" });
   expect((await all(context))[0]).toMatchObject({ createdAt: "2024-01-01T18:30:00.000Z", notes: "" });
@@ -233,11 +233,11 @@ test("undoing an import removes its links and no others, and only its owner can"
 
 test("an import that is cut short keeps what it stored, and a second run finishes it", async () => {
   const context = await createTestContext();
-  const file = ["slug,url", ...Array.from({ length: 1500 }, (_, n) => `s${n},${url}`)].join("\n");
+  const file = ["slug,url", ...Array.from({ length: 2500 }, (_, n) => `s${n},${url}`)].join("\n");
   const checkpoint = async (points) => points && Promise.reject(new Error("cut short"));
   await expect(run({ ...context, checkpoint }, file)).rejects.toThrow("cut short");
-  expect((await listImports(context, {})).items).toMatchObject([{ state: "stopped", created: 1000 }]);
-  expect(await run(context, file)).toMatchObject({ created: 500, skipped: 1000 });
+  expect((await listImports(context, {})).items).toMatchObject([{ state: "stopped", created: 2000 }]);
+  expect(await run(context, file)).toMatchObject({ created: 500, skipped: 2000 });
 });
 
 test("our own export imports back unchanged, whatever its text", async () => {

@@ -15,8 +15,9 @@ import { isOwnExport } from "./own-format";
 import { DATE_FIELDS } from "./read-row";
 import { readText } from "./read-table";
 
-/** One point of an API budget, and one transaction short enough for clicks to be stored in between. */
-const BATCH_ROWS = 1000;
+/** One transaction, short enough for clicks to be stored in between. */
+const BATCH_ROWS = 2000;
+const pointsFor = (batch: unknown[]): number => Math.ceil(batch.length / 1000);
 
 export const previewImport = defineOperation({
   summary: "See how a file's columns would be matched",
@@ -45,7 +46,7 @@ export const importLinks = defineOperation({
     if (!options.dryRun) return store(context, layout, plan, { name: options.name ?? "Import", rows });
     for (const batch of batchesOf(layout, BATCH_ROWS)) {
       await plan.accept(context.db.read, plan.read(batch));
-      await context.checkpoint(1);
+      await context.checkpoint(pointsFor(batch));
     }
     return plan.report();
   },
@@ -60,7 +61,7 @@ async function survey(
   const dateColumns = DATE_FIELDS.flatMap((field) => columns[field] ?? []);
   const orders = new Set<DateOrder | undefined>();
   let rows = 0;
-  for (const batch of batchesOf(layout, 10 * BATCH_ROWS)) {
+  for (const batch of batchesOf(layout, BATCH_ROWS)) {
     rows += batch.length;
     if (rows > MAX_ROWS)
       throw new AppError("too-large", "The file has over a million rows. Split it and import each part.");
@@ -92,14 +93,11 @@ async function store(
         const progress = { rowsDone: { increment: batch.length }, created: { increment: links.length } };
         const { count } = await tx.linkImport.updateMany({ where: running, data: progress });
         if (count === 0) throw new AppError("conflict", "The import was undone while it ran.");
-        await insertLinks(
-          tx,
-          db.provider,
-          links.map((link) => ({ ...link, importId: id })),
-        );
+        for (const link of links) link.importId = id;
+        await insertLinks(tx, db.provider, links);
       });
       plan.markSaved();
-      await context.checkpoint(1);
+      await context.checkpoint(pointsFor(batch));
     }
   } catch (error) {
     await db.write((tx) => tx.linkImport.updateMany({ where: running, data: { state: "stopped" } }));

@@ -58,18 +58,12 @@ export class ImportPlan {
       for (const { host, slug } of row.addresses) {
         const domain =
           host === undefined ? this.#defaultDomain : (this.#domainByHost.get(host) ?? this.#domainByHost.get("*"));
-        const problem = domain ? slugProblem(slug.normalize("NFC")) : this.#noteUnknownDomain(host ?? "");
+        const problem = domain ? slugProblem(slug) : this.#noteUnknownDomain(host ?? "");
         if (problem) this.#fail(line, problem);
         if (problem || !domain) continue;
         // A row's old total is counted once, however many addresses it has.
-        const importedClicks = candidates.length === 0 ? row.link.importedClicks : 0;
-        const link = {
-          ...row.link,
-          importedClicks,
-          slug: slug.normalize("NFC"),
-          domainId: domain.id,
-          ownerId: this.#context.actor.id,
-        };
+        const settings = candidates.length === 0 ? row.link : { ...row.link, importedClicks: 0 };
+        const link = Object.assign(settings, { slug, domainId: domain.id, ownerId: this.#context.actor.id });
         candidates.push({ line, link, row });
       }
       return candidates;

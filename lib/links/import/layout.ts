@@ -1,3 +1,4 @@
+import { batches } from "@/lib/base/batches";
 import { invalidField } from "@/lib/base/errors";
 import { slugProblem } from "../slug";
 import { type ColumnMatch, FIELD_NAMES, FIELDS } from "./fields";
@@ -103,15 +104,10 @@ export function settleColumns({ header, columns: matched }: Layout, corrections:
 }
 
 /** The rows under the header, in batches that one short transaction can store. */
-export function* batchesOf({ table, headerLine }: Layout, size: number): Iterable<Row[]> {
-  let batch: Row[] = [];
-  for (const slice of table.slices()) {
-    for (const row of slice) {
-      if (row.line > headerLine) batch.push(row);
-      if (batch.length < size) continue;
-      yield batch;
-      batch = [];
-    }
-  }
-  if (batch.length > 0) yield batch;
+export function batchesOf(layout: Layout, size: number): Iterable<Row[]> {
+  return batches(rowsOf(layout), size);
+}
+
+function* rowsOf({ table, headerLine }: Layout): Iterable<Row> {
+  for (const slice of table.slices()) yield* slice.filter(({ line }) => line > headerLine);
 }

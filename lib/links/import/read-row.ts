@@ -1,4 +1,5 @@
-import { LINK_DEFAULTS, type LinkFields, linkFieldsSchema } from "../link-schema";
+import type { LinkToInsert } from "../insert-links";
+import { linkFieldsSchema } from "../link-schema";
 import { PASSWORD_HASH } from "../password";
 import {
   isNothing,
@@ -17,12 +18,7 @@ import { unescapeCell } from "./own-format";
 export type RowFormat = { columns: ColumnMatch; width: number; dates: DateOptions; isOwnExport: boolean };
 
 /** All that a row says of its link but its addresses, of which Bitly gives two. */
-export type RowLink = Omit<LinkFields, "slug"> & {
-  createdAtMs: number | undefined;
-  importedClicks: number;
-  clicksSpent: number;
-  passwordHash: string | null;
-};
+export type RowLink = Omit<LinkToInsert, "slug" | "domainId" | "ownerId">;
 export type ReadRow = { link: RowLink; addresses: WrittenAddress[]; warnings: string[]; ambiguousDates: number };
 
 export const DATE_FIELDS = ["createdAt", "startsAt", "expiresAt"] as const;
@@ -34,7 +30,9 @@ export function readRow(cells: string[], format: RowFormat): ReadRow | string {
     return "This row has more cells than the header. Put quotes around a cell that holds the separator.";
   }
   const cell = (field: Field): string => {
-    const text = cells[format.columns[field] ?? -1] ?? "";
+    const index = format.columns[field];
+    if (index === undefined) return "";
+    const text = cells[index] ?? "";
     return (format.isOwnExport ? unescapeCell(text) : text).trim();
   };
   const addresses = readAddresses(cell);
@@ -46,38 +44,28 @@ export function readRow(cells: string[], format: RowFormat): ReadRow | string {
   );
   const importedClicks = parseCount(cell("importedClicks"));
   if (importedClicks === undefined) doubts.push({ field: "importedClicks", problem: "is not a whole number" });
-  const passwordHash = PASSWORD_HASH.test(cell("password")) ? cell("password") : null;
-  const lostPassword = !passwordHash && isYes(cell("password"));
+  const quoted = ({ field }: Doubt): string => `${FIELDS[field].label}: “${cell(field).slice(0, 100)}”`;
 
-  const parsed = rowSchema.safeParse({
-    ...readSettings(cell),
-    notes: [cell("notes"), ...doubts.map(({ field }) => `${FIELDS[field].label}: ${cell(field).slice(0, 100)}`)].join(
-      "\n",
-    ),
-    disabled: lostPassword || isOffStatus(cell("status")) || isYes(cell("disabled")) || isYes(cell("deleted")),
-  });
-  if (!parsed.success)
-    return parsed.error.issues.map(({ path, message }) => `${FIELDS[path[0] as Field].label}: ${message}`).join(" ");
+  const parsed = rowSchema.safeParse(readSettings(cell, doubts.map(quoted)));
+  if (!parsed.success) return parsed.error.issues.map(describeIssue).join(" ");
+  const link: RowLink = Object.assign(parsed.data, { createdAtMs, importedClicks });
+  if (startsAtMs !== undefined) link.startsAt = new Date(startsAtMs).toISOString();
+  if (expiresAtMs !== undefined) link.expiresAt = new Date(expiresAtMs).toISOString();
+  // Another shortener's limit was being used up by its own count.
+  if (link.maxClicks)
+    link.clicksSpent = Math.min(parseCount(cell("clicksSpent") || cell("importedClicks")) ?? 0, link.maxClicks);
 
-  const warnings = doubts.map(
-    ({ field, problem }) =>
-      `${FIELDS[field].label}: “${cell(field).slice(0, 100)}” ${problem}. It is kept in the link’s notes.`,
-  );
-  if (lostPassword) warnings.push("This link had a password, so it arrives disabled. Set a new one, then enable it.");
-  const link = {
-    ...LINK_DEFAULTS,
-    ...parsed.data,
-    startsAt: startsAtMs === undefined ? null : new Date(startsAtMs).toISOString(),
-    expiresAt: expiresAtMs === undefined ? null : new Date(expiresAtMs).toISOString(),
-    createdAtMs,
-    importedClicks: importedClicks ?? 0,
-    // Another shortener's limit was being used up by its own count.
-    clicksSpent: parsed.data.maxClicks
-      ? Math.min(parseCount(cell("clicksSpent") || cell("importedClicks")) ?? 0, parsed.data.maxClicks)
-      : 0,
-    passwordHash,
-  };
+  const warnings = doubts.map((doubt) => `${quoted(doubt)} ${doubt.problem}. It is kept in the link’s notes.`);
+  if (PASSWORD_HASH.test(cell("password"))) link.passwordHash = cell("password");
+  else if (isYes(cell("password"))) {
+    link.disabled = true;
+    warnings.push("This link had a password, so it arrives disabled. Set a new one, then enable it.");
+  }
   return { link, addresses, warnings, ambiguousDates: doubts.filter(({ problem }) => problem === AMBIGUOUS).length };
+}
+
+function describeIssue({ path, message }: { path: PropertyKey[]; message: string }): string {
+  return `${FIELDS[path[0] as Field].label}: ${message}`;
 }
 
 type Cell = (field: Field) => string;
@@ -112,9 +100,11 @@ function readAddresses(cell: Cell): WrittenAddress[] {
 }
 
 /** Only what the row fills in, so that a plain row is quick to check. */
-function readSettings(cell: Cell): Record<string, unknown> {
+function readSettings(cell: Cell, remarks: string[]): Record<string, unknown> {
   const settings: Record<string, unknown> = { url: cell("url") };
   for (const [field, read] of SETTING_READERS) if (cell(field) !== "") settings[field] = read(cell(field));
+  if (cell("notes") || remarks.length > 0) settings.notes = [cell("notes"), ...remarks].join("\n");
+  if (isOffStatus(cell("status")) || isYes(cell("disabled")) || isYes(cell("deleted"))) settings.disabled = true;
   if (/^(archived|hidden)$/i.test(cell("status"))) settings.archived = true;
   return settings;
 }

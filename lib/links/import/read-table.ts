@@ -17,10 +17,8 @@ const MAX_ROW_CHARACTERS = 1_000_000;
 export async function readText(file: AsyncIterable<Uint8Array>): Promise<string> {
   const bytes = await readBody(file, MAX_FILE_BYTES);
   if (!bytes) throw new AppError("too-large", FILE_TOO_LARGE);
-  // UTF-16 without a byte order mark is valid UTF-8, but for its zero bytes.
-  if (!isUtf8(bytes) || bytes.includes(0)) {
-    throw invalidField("file", "The file is not UTF-8 text. Save it as “CSV UTF-8” and import it again.");
-  }
+  const fault = !isUtf8(bytes) ? "is not UTF-8" : bytes.includes(0) && "has NUL bytes, so it is not UTF-8 text";
+  if (fault) throw invalidField("file", `The file ${fault}. Save it as “CSV UTF-8” and import it again.`);
   return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
 }
 
