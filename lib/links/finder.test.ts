@@ -157,6 +157,6 @@ test("links beyond the memory limit are read when visited", async () => {
   const slugs = Array.from({ length: 1200 }, (_, n) => `link-${n}`);
   const { find } = await startFinder(await withLinks(...slugs), 20_000);
   const answers = slugs.map((slug) => find(`/${slug}`));
-  expect(answers.filter((answer) => !(answer instanceof Promise)).length).toBeLessThan(150);
+  expect(answers.filter((answer) => !(answer instanceof Promise)).length).toBeLessThan(600);
   expect((await Promise.all(answers)).map(({ link }) => link.slug)).toEqual(slugs);
 });

@@ -3,11 +3,13 @@ import type { ChangeFeed } from "@/lib/db/changes";
 import type { Domain } from "@/lib/db/generated/client";
 import type { Services } from "@/lib/operations/services";
 import { loadDomains } from "./domains";
-import { MAX_CACHE_BYTES } from "./link-cache";
 import { LinkStore } from "./link-store";
 import { bestMatch, requestedSlug, spellingsOf } from "./match-slug";
 import { slugProblem } from "./slug";
 import type { Found, ServedDomain, ServedLink } from "./types";
+
+/** Half of it is filled at the start, which is some 1.5 million links. Others are read when they are asked for. */
+const MAX_CACHE_BYTES = 400 * 1024 * 1024;
 
 export type LinkFinder = {
   /** A known link costs no query and no promise. Rejects as `unavailable` when only the database could tell. */

@@ -1,11 +1,13 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { batches } from "@/lib/base/batches";
 import { AppError } from "@/lib/base/errors";
 import { log } from "@/lib/base/log";
 import type { Database } from "@/lib/db/database";
 import { type Sql, sql } from "@/lib/db/sql";
 import { addressKey, hasSlugLike, slugOfKey } from "./addresses";
-import { createLinkCache, type LinkCache, type Loaded, loadEntries, unpack } from "./link-cache";
+import { type Loaded, loadEntries, unpack } from "./packed-link";
 import { foldCase } from "./slug";
+import { TextCache } from "./text-cache";
 import type { ServedLink } from "./types";
 
 const PAGE_SIZE = 500;
@@ -18,7 +20,8 @@ type Lookup = { slugs: Set<string>; byFoldedKey: Promise<Map<string, Loaded[]>> 
 /** The links in memory, and the reads that keep them there. */
 export class LinkStore {
   readonly #db: Database;
-  readonly #cache: LinkCache;
+  readonly #maxBytes: number;
+  #cache: TextCache;
   #lastRead: Promise<unknown> = Promise.resolve();
   #nextLookup: Lookup | undefined;
   #nextLookupAtMs = 0;
@@ -26,12 +29,13 @@ export class LinkStore {
 
   constructor(db: Database, maxBytes: number) {
     this.#db = db;
-    this.#cache = createLinkCache(maxBytes);
+    this.#maxBytes = maxBytes;
+    this.#cache = new TextCache(maxBytes);
   }
 
   known(domainId: number, slug: string): ServedLink | undefined {
     const entry = this.#cache.get(addressKey(domainId, slug));
-    return entry && unpack(entry, slug);
+    return entry === undefined ? undefined : unpack(entry, slug);
   }
 
   /**
@@ -50,8 +54,7 @@ export class LinkStore {
 
   /** Old entries serve until the new ones are in, so a failed read loses nothing. */
   async refresh(keys: string[]): Promise<void> {
-    for (let start = 0; start < keys.length; start += PAGE_SIZE) {
-      const page = keys.slice(start, start + PAGE_SIZE);
+    for (const page of batches(keys, PAGE_SIZE)) {
       await this.#read(() => hasSlugLike(this.#db.provider, page.map(slugOfKey)), page);
       await nextTurn();
     }
@@ -63,9 +66,9 @@ export class LinkStore {
     this.#filling = new AbortController();
     const { signal } = this.#filling;
     await this.#lastRead;
-    this.#cache.clear();
+    this.#cache = new TextCache(this.#maxBytes);
     try {
-      for (let below = 2 ** 31 - 1; !signal.aborted && this.#cache.calculatedSize < 0.95 * this.#cache.maxSize; ) {
+      for (let below = 2 ** 31 - 1; !signal.aborted && this.#cache.hasRoom; ) {
         const page = await this.#read(() => sql`"id" < ${below} ORDER BY "id" DESC LIMIT ${PAGE_SIZE}`);
         if (page.length === 0) return;
         below = Math.min(...page.map(({ id }) => id));
@@ -84,7 +87,8 @@ export class LinkStore {
   #read(condition: () => Sql, replaced: string[] = []): Promise<Loaded[]> {
     const read = this.#lastRead.then(async () => {
       const loaded = await loadEntries(this.#db, condition());
-      for (const key of replaced) this.#cache.delete(key);
+      const live = new Set(replaced.length > 0 ? loaded.map(({ key }) => key) : []);
+      for (const key of replaced) if (!live.has(key)) this.#cache.delete(key);
       for (const { key, entry } of loaded) this.#cache.set(key, entry);
       return loaded;
     });

@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import type { Database } from "@/lib/db/database";
 import { queryPacked } from "@/lib/db/packed";
 import { type Sql, sql } from "@/lib/db/sql";
@@ -6,34 +5,17 @@ import { addressKey } from "./addresses";
 import { toServedLink } from "./served-link";
 import type { ServedLink } from "./types";
 
-/** Room for some 1.3 million ordinary links. Beyond that, the least visited make way and are read again when asked for. */
-export const MAX_CACHE_BYTES = 320 * 1024 * 1024;
-const ENTRY_BYTES = 140;
-const OBJECT_BYTES = 200;
+/** `entry` is "id url title", then a NUL and the settings as JSON if the link has any. No text of a link holds a NUL. */
+export type Loaded = { id: number; key: string; entry: string };
 
-/** Most links have a destination, a title and nothing else. Those are kept as one string, a third of an object's size. */
-type Packed = `${number} ${string} ${string}`;
-export type Entry = Packed | ServedLink;
-export type LinkCache = LRUCache<string, Entry>;
-export type Loaded = { id: number; key: string; entry: Entry };
-
+/** Most links have no settings, and the database packs those many times faster than Prisma would read them. */
 const IS_ORDINARY = sql`NOT "disabled" AND "forwardQuery" AND "access" = 'public'
   AND coalesce("startsAtMs", "expiresAtMs", "maxClicks") IS NULL
   AND coalesce("passwordHash", "agentUrl", "rules", "split") IS NULL`;
 
-export function createLinkCache(maxBytes: number): LinkCache {
-  return new LRUCache({
-    maxSize: maxBytes,
-    sizeCalculation: (entry, key) =>
-      ENTRY_BYTES +
-      key.length +
-      (typeof entry === "string" ? entry.length : OBJECT_BYTES + JSON.stringify(entry).length),
-  });
-}
-
 /** The live links that meet `condition`, which may end in an order and a limit. */
 export async function loadEntries(db: Database, condition: Sql): Promise<Loaded[]> {
-  const rows = await queryPacked<[id: number, key: string, entry: Packed | null]>(
+  const rows = await queryPacked<[id: number, key: string, entry: string | null]>(
     db.read,
     db.provider,
     ["id", "key", "entry"],
@@ -49,13 +31,22 @@ export async function loadEntries(db: Database, condition: Sql): Promise<Loaded[
   }
   if (ids.length === 0) return loaded;
   for (const row of await db.read.link.findMany({ where: { id: { in: ids } } })) {
-    if (!row.deletedAt) loaded.push({ id: row.id, key: addressKey(row.domainId, row.slug), entry: toServedLink(row) });
+    if (!row.deletedAt)
+      loaded.push({ id: row.id, key: addressKey(row.domainId, row.slug), entry: pack(toServedLink(row)) });
   }
   return loaded;
 }
 
-export function unpack(entry: Entry, slug: string): ServedLink {
-  if (typeof entry !== "string") return entry;
+function pack(link: ServedLink): string {
+  const entry = `${link.id} ${link.url} ${link.title}`;
+  const ordinary = unpack(entry, link.slug);
+  const settings = Object.entries(link).filter(([name, value]) => value !== ordinary[name as keyof ServedLink]);
+  return `${entry}\0${JSON.stringify(Object.fromEntries(settings))}`;
+}
+
+export function unpack(entry: string, slug: string): ServedLink {
+  const end = entry.indexOf("\0");
+  if (end >= 0) return Object.assign(unpack(entry.slice(0, end), slug), JSON.parse(entry.slice(end + 1)));
   const urlAt = entry.indexOf(" ") + 1;
   const titleAt = entry.indexOf(" ", urlAt) + 1;
   return {
