@@ -23,7 +23,7 @@ export function QrDialog({ link, ...dialog }: QrDialogProps): ReactNode {
         {["svg", "png"].map((format) => (
           <ButtonLink key={format} href={`${source}?format=${format}`} download>
             <Download />
-            Download {format.toUpperCase()}
+            <span className="max-sm:sr-only">Download</span> {format.toUpperCase()}
           </ButtonLink>
         ))}
       </div>

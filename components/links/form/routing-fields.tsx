@@ -70,14 +70,14 @@ export function SplitFields(): ReactNode {
         Visits that no rule matches are shared out between these, in place of the destination above.
       </p>
       {fields.map((variant, n) => (
-        <div key={variant.id} className="flex items-start gap-2">
+        <div key={variant.id} className="flex flex-wrap items-start gap-2">
           <TextField
             name={`split.${n}.url`}
             label={`Variant ${n + 1}`}
             hideLabel
             inputMode="url"
             placeholder="https://example.com/b"
-            className="flex-1"
+            className="flex-1 basis-60"
           />
           <TextField
             name={`split.${n}.weight`}
