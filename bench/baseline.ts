@@ -20,7 +20,8 @@ export async function startBaseline(key?: JsonWebKey): Promise<Baseline> {
 export async function serveBaseline(port = "", key?: string): Promise<void> {
   const verifier = key && (await verifierFromJWK(JSON.parse(key)));
   const server = http.createServer(async ({ url, headers }, response) => {
-    if (verifier) await verify(new Request(`http://${headers.host}${url}`, { headers: headers as HeadersInit }), verifier);
+    if (verifier)
+      await verify(new Request(`http://${headers.host}${url}`, { headers: headers as HeadersInit }), verifier);
     response.writeHead(302, { location: "https://example.com/", "content-length": "0" }).end();
   });
   server.listen(Number(port), "127.0.0.1", () => process.send?.("listening"));

@@ -24,7 +24,10 @@ export async function drive(port: number, requests: Buffer[], perSecond?: number
   async function work(socket: net.Socket): Promise<void> {
     let answered = (_status: string): void => {};
     // A long answer comes in several chunks, of which only the first counts.
-    socket.on("data", (chunk) => chunk.toString("latin1", 0, 5) === "HTTP/" && answered(chunk.toString("latin1", 9, 12)));
+    socket.on(
+      "data",
+      (chunk) => chunk.toString("latin1", 0, 5) === "HTTP/" && answered(chunk.toString("latin1", 9, 12)),
+    );
     for (let index = next++; index < requests.length; index = next++) {
       const dueMs = perSecond ? startMs + (1000 * index) / perSecond : performance.now();
       const early = dueMs > performance.now();

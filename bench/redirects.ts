@@ -42,7 +42,8 @@ export async function timeRouteHandler(app: Instance, { kinds }: Traffic): Promi
   const row = table("Route handler", COLUMNS);
   const health = rawRequest("/api/health", { host: new URL(app.url).host });
   const empty = { name: "*a handler that does nothing*", status: 200, request: () => health };
-  for (const kind of [kinds.browsers, kinds.verified, empty]) row(kind.name, ...(await measure(serverOf(app), kind, 8000)));
+  for (const kind of [kinds.browsers, kinds.verified, empty])
+    row(kind.name, ...(await measure(serverOf(app), kind, 8000)));
   await app.stop();
   await app.start();
 }
@@ -55,7 +56,12 @@ export function requestsOf(kind: Kind, count: number): Buffer[] {
   return Array.from({ length: count }, kind.request);
 }
 
-async function measure({ pid, port }: Server, kind: Kind, count: number, warmUp = count / 2): Promise<[number, number]> {
+async function measure(
+  { pid, port }: Server,
+  kind: Kind,
+  count: number,
+  warmUp = count / 2,
+): Promise<[number, number]> {
   await drive(port, requestsOf(kind, warmUp));
   const requests = requestsOf(kind, count);
   await sleep(STORE_MS);

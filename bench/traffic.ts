@@ -22,7 +22,10 @@ const browser = picker(
   random,
   Array.from({ length: 2000 }, (_, n) => CHROME.replace("150.0.0.0", `${150 - (n % 40)}.0.${n}.0`)),
 );
-const bot = picker(random, crawlers.flatMap(({ instances }) => instances.filter((text) => /^[ -~]+$/.test(text))));
+const bot = picker(
+  random,
+  crawlers.flatMap(({ instances }) => instances.filter((text) => /^[ -~]+$/.test(text))),
+);
 const usualAddress = picker(random, Array.from({ length: 20_000 }, newAddress), () => 1);
 
 export async function prepareTraffic(app: Instance, links: number): Promise<Traffic> {
@@ -54,13 +57,25 @@ function describeKinds(origin: string, { paths, gated, agent, rsa, forger }: Cas
   const stranger = () => ({ "x-forwarded-for": newAddress(), referer: `https://site${below(500)}.example/page` });
   return {
     browsers: kind("browsers", 302, popular),
-    strangers: kind("each from a new address, to any link", 302, picker(random, paths, () => 1), stranger),
-    newBrowsers: kind("each with a new user agent", 302, popular, () => ({ "user-agent": `${CHROME} Build/${below(1e9)}` })),
+    strangers: kind(
+      "each from a new address, to any link",
+      302,
+      picker(random, paths, () => 1),
+      stranger,
+    ),
+    newBrowsers: kind("each with a new user agent", 302, popular, () => ({
+      "user-agent": `${CHROME} Build/${below(1e9)}`,
+    })),
     bots: kind("bots", 302, popular, () => ({ "user-agent": bot() })),
     verified: kind("verified, Ed25519", 302, popular, (url) => agent.sign(url, { legacy: true })),
     rsa: kind("verified, RSA-PSS", 302, popular, (url) => rsa.sign(url)),
     forged: kind("forged signatures", 302, popular, (url) => agent.sign(url, { key: forger })),
-    admitted: kind("admitted at a gate", 302, () => gated, (url) => agent.sign(url)),
+    admitted: kind(
+      "admitted at a gate",
+      302,
+      () => gated,
+      (url) => agent.sign(url),
+    ),
     refused: kind("refused at a gate", 403, () => gated),
     missing: kind("missing slugs", 404, () => `/missing-${below(1e9)}`),
   };

@@ -23,7 +23,7 @@ for (const mount of [[], ["--next"]]) {
       answered += load.statuses[302];
       cutOff += load.broken;
       const journal = path.join(app.dataDir, "journal");
-      fs.appendFileSync(path.join(journal, listSegments(journal).at(-1)), '[1798915200000,1,302,"unsi');
+      fs.appendFileSync(path.join(journal, listSegments(journal).at(-1)), "1798915200000\x1e1\x1e302\x1eunsi");
     }
     await app.start(...mount);
     const counted = await app.counted();

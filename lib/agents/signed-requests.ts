@@ -1,7 +1,6 @@
 import type { RequestFacts } from "@/lib/base/http";
 import type { IngestedClick } from "@/lib/clicks/click";
 import type { Reader, Transaction } from "@/lib/db/database";
-import { execute, sql } from "@/lib/db/sql";
 import type { WrittenRequest } from "./inspection-schemas";
 
 export const KEEP_SIGNED_MS = 30 * 24 * 3_600_000;
@@ -32,13 +31,9 @@ export async function storeSignedRequests(tx: Transaction, clicks: IngestedClick
     row.requests += `\n${id} ${signedRequest}`;
     row.lastTimeMs = Math.max(row.lastTimeMs, timeMs);
   }
-  for (const { firstClickId, lastTimeMs, requests } of rows) {
-    await execute(
-      tx,
-      sql`INSERT INTO "SignedRequests" ("firstClickId", "lastTimeMs", "requests")
-        VALUES (${BigInt(firstClickId)}, ${BigInt(lastTimeMs)}, ${requests})`,
-    );
-  }
+  if (rows.length === 0) return;
+  const columns = { firstClickId: "integer", lastTimeMs: "integer", requests: "text" } as const;
+  await tx.insertRows("SignedRequests", columns, rows.map(Object.values));
 }
 
 export async function findSignedRequest(db: Reader, clickId: number): Promise<WrittenRequest | undefined> {

@@ -1,29 +1,72 @@
+// A click as a row of values. Both directions are written out, which runs several times faster than a loop over names.
+import type { Audience, Tier } from "@/lib/base/vocabulary";
 import type { ColumnType } from "@/lib/db/sql";
-import type { Click } from "./click";
+import type { Click, IngestedClick } from "./click";
 
-export const CLICK_COLUMNS = {
-  timeMs: "integer",
-  linkId: "integer",
-  status: "integer",
-  tier: "text",
-  audience: "text",
-  destination: "text",
-  agent: "text",
-  claimedAgent: "text",
-  outcome: "text",
-  reason: "text",
-  keyid: "text",
-  botKind: "text",
-  country: "text",
-  network: "text",
-  referrer: "text",
-  device: "text",
-  browser: "text",
-  os: "text",
-  userAgent: "text",
-  decision: "text",
-  observed: "text",
-  onBehalfOf: "text",
-} as const satisfies Record<keyof Click, ColumnType>;
+/** Journals that earlier versions left must stay readable, so this order is fixed. */
+export function toValues(click: Click): (string | number)[] {
+  return [
+    click.timeMs,
+    click.linkId,
+    click.status,
+    click.tier,
+    click.audience,
+    click.destination,
+    click.agent,
+    click.claimedAgent,
+    click.outcome,
+    click.reason,
+    click.keyid,
+    click.botKind,
+    click.country,
+    click.network,
+    click.referrer,
+    click.device,
+    click.browser,
+    click.os,
+    click.userAgent,
+    click.decision,
+    click.observed,
+    click.onBehalfOf,
+  ];
+}
 
-export const CLICK_FIELDS = Object.keys(CLICK_COLUMNS) as (keyof Click)[];
+/** The fields that are no columns start empty. */
+export function fromValues(values: string[]): IngestedClick {
+  let index = 0;
+  const next = (): string => values[index++] ?? "";
+  return {
+    timeMs: Number(next()),
+    linkId: Number(next()),
+    status: Number(next()),
+    tier: next() as Tier,
+    audience: next() as Audience,
+    destination: next(),
+    agent: next(),
+    claimedAgent: next(),
+    outcome: next(),
+    reason: next(),
+    keyid: next(),
+    botKind: next(),
+    country: next(),
+    network: next(),
+    referrer: next(),
+    device: next(),
+    browser: next(),
+    os: next(),
+    userAgent: next(),
+    decision: next(),
+    observed: next(),
+    onBehalfOf: next(),
+    spendsLimit: false,
+    signedRequest: undefined,
+    id: 0,
+  };
+}
+
+const { id, spendsLimit, signedRequest, ...blank } = fromValues([]);
+
+/** In the order of the values. */
+export const CLICK_COLUMNS: Record<string, ColumnType> = Object.fromEntries(
+  Object.entries(blank).map(([name, value]) => [name, typeof value === "number" ? "integer" : "text"]),
+);

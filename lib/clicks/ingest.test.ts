@@ -21,10 +21,10 @@ async function journal(context, clicks) {
 const named = (...names) => names.map((userAgent) => ({ userAgent }));
 const stored = async ({ db }) => (await db.read.click.findMany({ orderBy: { id: "asc" } })).map((row) => row.userAgent);
 
-test("any text comes through the journal unchanged", async () => {
+test("any text that a header can hold comes through the journal unchanged", async () => {
   const context = await createTestContext();
-  const text = fc.string({ unit: "binary" }).filter((each) => !each.includes("\0"));
-  const texts = [...fc.sample(text, { seed: 1, numRuns: 300 }), '"],\n["', "\u2028", "007", "null", "[1]"];
+  const text = fc.string({ unit: "binary" }).map((each) => each.replace(/\p{Cc}/gu, "\t"));
+  const texts = [...fc.sample(text, { seed: 1, numRuns: 300 }), "", "$", " ", "\u2028", "007", "null"];
   await journal(context, named(...texts));
   await ingest(context, []);
   expect(await stored(context)).toEqual(texts);
@@ -56,19 +56,19 @@ test("a line that is still being written waits; torn by a crash, it is set aside
   const context = await createTestContext();
   const segment = await journal(context, named("whole"));
   const setAside = path.join(path.dirname(segment), SET_ASIDE_FILE);
-  fs.appendFileSync(segment, "[17988");
+  fs.appendFileSync(segment, "17988");
   await ingest(context, []);
   expect(fs.existsSync(setAside)).toBe(false);
 
   await journal(context, named("after the restart"));
   await ingest(context, []);
   expect(await stored(context)).toEqual(["whole", "after the restart"]);
-  expect(fs.readFileSync(setAside, "utf8")).toBe("[17988\n");
+  expect(fs.readFileSync(setAside, "utf8")).toBe("17988\n");
 });
 
 test.each([[0], [3], [6], [0, 1, 6]])("clicks that the database refuses hold up no others (%i)", async (...bad) => {
   const context = await createTestContext();
-  const clicks = named(..."abcdefg").map((click, n) => (bad.includes(n) ? { ...click, status: null } : click));
+  const clicks = named(..."abcdefg").map((click, n) => (bad.includes(n) ? { ...click, status: Number.NaN } : click));
   await journal(context, clicks);
   await ingest(context, []);
   expect(await stored(context)).toEqual([..."abcdefg"].filter((_, n) => !bad.includes(n)));

@@ -6,11 +6,12 @@ import type { Transaction } from "@/lib/db/database";
 import { rejectsValues } from "@/lib/db/errors";
 import { raiseNotice } from "@/lib/operations/notices";
 import type { Services } from "@/lib/operations/services";
-import { journalFolder, readJournalLine } from "./journal";
+import { journalFolder } from "./journal";
+import { fromJournalLine } from "./journal-line";
 import { type IngestStep, storeClicks } from "./store-clicks";
 
 /** Some thousands of clicks: enough to share a commit's cost, and short enough not to keep other writers waiting. */
-const BATCH_BYTES = 2 << 20;
+const BATCH_BYTES = 4 << 20;
 const NEWLINE = 10;
 
 export const SET_ASIDE_FILE = "set-aside.txt";
@@ -73,7 +74,7 @@ async function storeBatch(services: Services, steps: readonly IngestStep[], batc
   const { db } = services;
   const { segment, offset, bytes } = batch;
   try {
-    const clicks = bytes.toString().trimEnd().split("\n").map(readJournalLine);
+    const clicks = bytes.toString().trimEnd().split("\n").map(fromJournalLine);
     await db.write(async (tx) => {
       await advance(tx, batch);
       await storeClicks(tx, db.provider, clicks, steps);

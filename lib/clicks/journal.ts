@@ -4,16 +4,9 @@ import { log } from "@/lib/base/log";
 import { raiseNotice } from "@/lib/operations/notices";
 import type { Services } from "@/lib/operations/services";
 import type { JournalledClick } from "./click";
-import { CLICK_FIELDS } from "./columns";
+import { toJournalLine } from "./journal-line";
 
 const LOG_DROPS_EVERY_MS = 60_000;
-/** A line is a JSON array of these. Later versions must still read it, so new fields go at the end. */
-const LINE_FIELDS: (keyof JournalledClick)[] = [...CLICK_FIELDS, "spendsLimit"];
-/**
- * A signed request comes before the array and this mark, which JSON never holds. It is not in the array,
- * because escaping its many quotes and reading them back would double the cost of the line.
- */
-const END_OF_SIGNED = "\x1e";
 
 export type Journal = {
   /** Resolves once the click would outlive a kill. On a full disk it is counted as dropped instead. */
@@ -37,23 +30,10 @@ export function openJournal({ settings, tallies }: Pick<Services, "settings" | "
   });
   return {
     record(click) {
-      const fields = JSON.stringify(LINE_FIELDS.map((field) => click[field]));
+      const fields = toJournalLine(click);
       lines.append(click.signedRequest ? click.signedRequest + END_OF_SIGNED + fields : fields);
       return written();
     },
     close: lines.close,
   };
-}
-
-/** Throws a SyntaxError for a line that is torn or is not a click. */
-export function readJournalLine(line: string): JournalledClick {
-  const mark = line.startsWith("[") ? -1 : line.lastIndexOf(END_OF_SIGNED);
-  const values: unknown = JSON.parse(line.slice(mark + 1));
-  if (!Array.isArray(values) || values.length !== LINE_FIELDS.length) throw new SyntaxError("Not a click");
-  const click: Record<string, unknown> = {};
-  LINE_FIELDS.forEach((field, index) => {
-    click[field] = values[index] ?? undefined;
-  });
-  click.signedRequest = mark < 0 ? undefined : line.slice(0, mark);
-  return click as JournalledClick;
 }

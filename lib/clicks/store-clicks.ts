@@ -1,12 +1,9 @@
 import type { Provider, Transaction } from "@/lib/db/database";
-import { execute, identifier, join, jsonRows, sql } from "@/lib/db/sql";
 import type { IngestedClick, JournalledClick } from "./click";
-import { CLICK_COLUMNS, CLICK_FIELDS } from "./columns";
+import { CLICK_COLUMNS, toValues } from "./columns";
 
 /** Keeps something else in step with the click rows, in their own transaction. */
 export type IngestStep = (tx: Transaction, clicks: IngestedClick[], provider: Provider) => Promise<unknown>;
-
-const COLUMN_LIST = join(["id", ...CLICK_FIELDS].map(identifier));
 
 export async function storeClicks(
   tx: Transaction,
@@ -15,10 +12,12 @@ export async function storeClicks(
   steps: readonly IngestStep[],
 ): Promise<void> {
   const firstId = await reserveIds(tx, clicks.length);
-  const ingested = clicks.map((click, index) => Object.assign(click, { id: firstId + index }));
-  const rows = ingested.map((click) => [click.id, ...CLICK_FIELDS.map((field) => click[field])]);
-  const source = jsonRows(provider, { id: "integer", ...CLICK_COLUMNS }, rows);
-  await execute(tx, sql`INSERT INTO "Click" (${COLUMN_LIST}) SELECT * FROM ${source}`);
+  const ingested = clicks as IngestedClick[];
+  const rows = ingested.map((click, index) => {
+    click.id = firstId + index;
+    return [...toValues(click), click.id];
+  });
+  await tx.insertRows("Click", { ...CLICK_COLUMNS, id: "integer" }, rows);
   for (const step of steps) await step(tx, ingested, provider);
 }
 

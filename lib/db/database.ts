@@ -2,9 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Settings } from "@/lib/base/settings";
 import { contention, isLockConflict } from "./errors";
 import type { Prisma, PrismaClient } from "./generated/client";
+import type { ColumnType } from "./sql";
 
 export type Provider = "sqlite" | "postgresql";
-export type Transaction = Prisma.TransactionClient;
+/** Adds many rows of text and numbers, by the database's quickest way. */
+export type InsertRows = (table: string, columns: Record<string, ColumnType>, rows: unknown[][]) => Promise<unknown>;
+export type Transaction = Prisma.TransactionClient & { insertRows: InsertRows };
 /** Either `db.read` or a transaction. */
 export type Reader = Prisma.TransactionClient;
 
@@ -19,12 +22,13 @@ export type Database = {
   close(): Promise<void>;
 };
 
-/** What differs between the databases in opening them and in taking the write lock. */
+/** What differs between the databases in opening them, taking the write lock and adding rows in bulk. */
 export type Driver = {
   provider: Provider;
   read: PrismaClient;
   writer: PrismaClient;
-  lock(tx: Transaction): Promise<unknown>;
+  lock(tx: Prisma.TransactionClient): Promise<unknown>;
+  inserter(tx: Prisma.TransactionClient): InsertRows;
 };
 
 const LOCK_WAIT_MS = 10_000;
@@ -55,7 +59,7 @@ async function write<Result>(driver: Driver, work: (tx: Transaction) => Promise<
         async (tx) => {
           await driver.lock(tx);
           locked = true;
-          return work(tx);
+          return work(Object.assign(tx, { insertRows: driver.inserter(tx) }));
         },
         { maxWait: LOCK_WAIT_MS, timeout: LONGEST_TRANSACTION_MS },
       );

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
+import type Sqlite from "better-sqlite3";
 import type { Driver } from "./database";
 import { PrismaClient } from "./generated/client";
 
@@ -13,22 +14,36 @@ export function sqliteFile(dataDir: string): string {
 
 /** Prisma's adapter has one connection, so a statement beside a transaction would join it. Hence two clients. */
 export function connectSqlite(dataDir: string): Driver {
+  const writing = new Adapter(dataDir, WRITER_PRAGMAS);
   return {
     provider: "sqlite",
-    read: connect(dataDir, READER_PRAGMAS),
-    writer: connect(dataDir, WRITER_PRAGMAS),
+    read: new PrismaClient({ adapter: new Adapter(dataDir, READER_PRAGMAS) }),
+    writer: new PrismaClient({ adapter: writing }),
     // The adapter begins deferred. A write that changes nothing takes the lock before anything is read.
     lock: (tx) => tx.$executeRaw`DELETE FROM "Migration" WHERE false`,
+    // On the transaction's own connection. Through Prisma, as one JSON array, a click costs nearly three times as much.
+    inserter: () => async (table, columns, rows) => {
+      const names = Object.keys(columns).map((name) => `"${name}"`);
+      const insert = writing.connection.prepare(`INSERT INTO "${table}" (${names}) VALUES (${names.map(() => "?")})`);
+      for (const row of rows) insert.run(...row);
+    },
   };
 }
 
-function connect(dataDir: string, pragmas: string): PrismaClient {
-  class Adapter extends PrismaBetterSqlite3 {
-    override async connect(): ReturnType<PrismaBetterSqlite3["connect"]> {
-      const connection = await super.connect();
-      await connection.executeScript(pragmas);
-      return connection;
-    }
+class Adapter extends PrismaBetterSqlite3 {
+  /** Set by the first query. */
+  connection!: Sqlite.Database;
+
+  constructor(
+    dataDir: string,
+    private readonly pragmas: string,
+  ) {
+    super({ url: sqliteFile(dataDir), fileMustExist: true });
   }
-  return new PrismaClient({ adapter: new Adapter({ url: sqliteFile(dataDir), fileMustExist: true }) });
+
+  override async connect(): ReturnType<PrismaBetterSqlite3["connect"]> {
+    const adapter = await super.connect();
+    this.connection = (adapter as unknown as { client: Sqlite.Database }).client.exec(this.pragmas);
+    return adapter;
+  }
 }

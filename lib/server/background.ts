@@ -7,7 +7,7 @@ import type { Services } from "@/lib/operations/services";
 import { ingestSteps } from "./ingest-steps";
 import { jobs } from "./jobs";
 
-const INGEST_EVERY_MS = 500;
+const INGEST_EVERY_MS = 900;
 const LONGEST_JOB_PAUSE_MS = 60_000;
 
 export type Background = { stop(): Promise<void> };

@@ -7,11 +7,13 @@ import { startBackgroundThread } from "./background-thread";
 import { claimData } from "./claim-data";
 import { startDashboard } from "./dashboard";
 import { startEdge } from "./edge";
+import { tuneEngine } from "./tune-engine";
 
 export type Serving = { ready: Promise<void>; stop(): Promise<void> };
 
 /** Three parts, so that none can stall another: the edge server here, a thread for the database, and Next.js. */
 export async function serve(settings: Settings): Promise<Serving> {
+  tuneEngine();
   await claimData(settings);
   const dashboard = startDashboard(settings);
   const background = startBackgroundThread(settings);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CLICK_FIELDS } from "@/lib/clicks/columns";
+import { fromValues } from "@/lib/clicks/columns";
 import { storeClicks } from "@/lib/clicks/store-clicks";
 import { ensurePrimaryDomain } from "@/lib/links/domains";
 import { createLink } from "@/lib/links/save-link";
@@ -12,7 +12,7 @@ import { getPolicyTraffic } from "../traffic";
 import { replayPolicies } from "./replay-policies";
 
 const HOUR_MS = 3_600_000;
-const BLANK = Object.fromEntries(CLICK_FIELDS.map((field) => [field, ""]));
+const BLANK = fromValues([]);
 const agent = { tier: "verified", audience: "verified", agent: AGENT };
 const bot = { tier: "claimed", audience: "bot", claimedAgent: "GPTBot", network: "192.0.2.0/24" };
 const human = { tier: "unsigned", audience: "human", network: "198.51.100.0/24" };
