@@ -14,4 +14,5 @@ if (fs.existsSync(path.join(root, "scripts/prepare.mjs"))) {
     process.exit(1);
   });
 }
+if (fs.existsSync(".env")) process.loadEnvFile();
 await import("../dist/cli.js");

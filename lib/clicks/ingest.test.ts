@@ -30,6 +30,18 @@ test("any text that a header can hold comes through the journal unchanged", asyn
   expect(await stored(context)).toEqual(texts);
 });
 
+test("what is no column reaches the ingest steps", async () => {
+  const context = await createTestContext();
+  const extras = [
+    { spendsLimit: true, signedRequest: 'GET\x1fsig=("@path")' },
+    { spendsLimit: false, signedRequest: undefined },
+  ];
+  await journal(context, extras);
+  let seen = [];
+  await ingest(context, [async (_tx, clicks) => (seen = clicks)]);
+  expect(seen).toMatchObject(extras);
+});
+
 test("a batch that fails halfway is stored later, once, and finished segments are deleted", async () => {
   const context = await createTestContext();
   const first = await journal(context, named("a", "b"));

@@ -30,8 +30,7 @@ export function openJournal({ settings, tallies }: Pick<Services, "settings" | "
   });
   return {
     record(click) {
-      const fields = toJournalLine(click);
-      lines.append(click.signedRequest ? click.signedRequest + END_OF_SIGNED + fields : fields);
+      lines.append(toJournalLine(click));
       return written();
     },
     close: lines.close,

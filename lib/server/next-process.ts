@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { packagePath } from "@/lib/base/package-root";
-import type { Settings } from "@/lib/base/settings";
+import { SETTING_NAMES, type Settings } from "@/lib/base/settings";
 
 /** Longer than the usual load balancers keep an idle connection, so that they close it first. */
 export const KEEP_ALIVE_MS = 75_000;
@@ -17,6 +17,8 @@ export function spawnNext(settings: Settings, { host, port, behindEdge }: Option
   return spawn(process.execPath, ["--import", preload, next, ...args], {
     cwd: packagePath(),
     env: {
+      // Named even when unset, or Next.js would fill them in from .env files that this process has not read.
+      ...Object.fromEntries(SETTING_NAMES.map((name) => [name, ""])),
       ...process.env,
       // Next.js runs in the package's folder, where a relative path would mean something else.
       DATA_DIR: settings.dataDir,

@@ -51,8 +51,7 @@ export async function runDemo(): Promise<void> {
 async function switchToThrowawaySettings(): Promise<void> {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "signpost-demo-"));
   process.once("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
-  // Emptied, not deleted, or Next.js would fill them in from a .env file.
-  for (const name of SETTING_NAMES) if (name !== "PORT") process.env[name] = "";
+  for (const name of SETTING_NAMES) if (name !== "PORT") delete process.env[name];
   Object.assign(process.env, { DATA_DIR: folder, SIGNPOST_DEMO: "1" }, await trustLocalAgents(folder));
 }
 
