@@ -49,9 +49,11 @@ test.use({ seed: { links: 12, clicks: 2000, days: 40 }, timezoneId: "Asia/Kathma
 for (const look of LOOKS) {
   test(`every page is accessible and fits, ${look.colorScheme} at ${look.width} px`, async ({ app, admin: page }) => {
     test.slow();
-    await app.recognise();
+    const agent = await app.recognise();
+    const queries = { "/admin/agents/1/key": `?keyid=${agent.key.keyid}` };
+    const pages = pagesIn("app/admin/(dashboard)").map((address) => address + (queries[address] ?? ""));
     const states = ["/admin?by=country&audience=bot", "/admin?country=AQ", "/admin?tz=nowhere"];
-    await walk(page, [...pagesIn("app/admin/(dashboard)"), ...states], look);
+    await walk(page, [...pages, ...states], look);
 
     expect((await page.goto("/admin/no-such-page")).status()).toBe(404);
     await expectFinished(page, "not found");

@@ -47,7 +47,7 @@ type LiveClicksProps = Omit<ClicksTableProps, "rows" | "next"> & {
 /** The first page of clicks, kept up to date. */
 export function LiveClicks({ first, input, ...table }: LiveClicksProps): ReactNode {
   const [live, setLive] = useState(true);
-  const [failing, setFailing] = useState(false);
+  const [failure, setFailure] = useState<string>();
   const [update, setUpdate] = useState({ replaces: first, clicks: first });
   const area = useRef<HTMLDivElement>(null);
   // An update belongs to the filters that it was asked with.
@@ -56,18 +56,16 @@ export function LiveClicks({ first, input, ...table }: LiveClicksProps): ReactNo
 
   usePolling(async () => {
     const result = await attempt(() => perform("listClicks", input));
-    setFailing(!result.ok);
+    setFailure(result.ok ? undefined : result.problem.detail);
     if (result.ok && !isBeingRead()) setUpdate({ replaces: first, clicks: result.data });
   }, live);
 
-  const status = failing
-    ? "Cannot reach the server. Trying again…"
-    : "New clicks appear as they come, except while a row is open.";
+  const status = failure ?? "New clicks appear as they come, except while a row is open.";
   return (
     <div ref={area}>
       <div className="flex items-center gap-3 border-b px-4 py-3 sm:px-5">
         <Switch label={<span className="font-medium">Live</span>} checked={live} onCheckedChange={setLive} />
-        <p role="status" className={clsx("text-[13px]", live && failing ? "text-danger" : "text-muted")}>
+        <p role="status" className={clsx("text-[13px]", live && failure ? "text-danger" : "text-muted")}>
           {live ? status : "Paused."}
         </p>
       </div>

@@ -58,8 +58,8 @@ function Change({ now, before }: { now: number | undefined; before: number | und
       <Arrow role="img" aria-label={now > before ? "Up" : "Down"} className="size-3 text-ink" />
       <span className="font-medium text-ink">{formatPercent(Math.abs(now - before) / before)}</span>
       <span className="truncate">
-        vs. <span className="sm:hidden">prev.</span>
-        <span className="max-sm:hidden">previous</span> period
+        vs. <span className="sm:hidden">before</span>
+        <span className="max-sm:hidden">previous period</span>
       </span>
     </span>
   );

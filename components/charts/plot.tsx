@@ -6,7 +6,7 @@ import { formatCompact, formatCount } from "@/components/ui/format";
 import { formatTime } from "@/components/ui/format-time";
 import { type Series, SeriesMark } from "@/components/ui/series";
 import { useTimeZone } from "@/components/ui/time";
-import { bucketName, tickStyle } from "./buckets";
+import { bucketName, timeAxis, valueTicks } from "./axes";
 import type { PlotProps, Point } from "./types";
 
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--color-muted)", fontSize: 12 } };
@@ -15,7 +15,8 @@ const STILL = { isAnimationActive: false };
 export default function Plot({ label, series, points, interval, kind, limit, unfinished }: PlotProps): ReactNode {
   const timeZone = useTimeZone();
   const id = useId();
-  const ticks = tickStyle(points, interval);
+  const times = timeAxis(points, interval, timeZone);
+  const levels = valueTicks(Math.max(limit?.value ?? 0, ...points.map((point) => heightOf(point, series, kind))));
   const open = unfinished ? points.at(-1) : undefined;
 
   function readout(start: unknown): ReactNode {
@@ -44,17 +45,11 @@ export default function Plot({ label, series, points, interval, kind, limit, unf
         dataKey="start"
         minTickGap={40}
         tickMargin={8}
+        ticks={times.ticks}
         interval="equidistantPreserveStart"
-        tickFormatter={(start) => formatTime(start, ticks, timeZone)}
+        tickFormatter={(start) => formatTime(start, times.style, timeZone)}
       />
-      <YAxis
-        {...AXIS}
-        width={48}
-        allowDecimals={false}
-        niceTicks="snap125"
-        tickCount={6}
-        tickFormatter={formatCompact}
-      />
+      <YAxis {...AXIS} width={48} ticks={levels} domain={[0, Math.max(...levels)]} tickFormatter={formatCompact} />
       <Tooltip
         {...STILL}
         cursor={{ stroke: "var(--color-line-strong)" }}
@@ -80,7 +75,6 @@ export default function Plot({ label, series, points, interval, kind, limit, unf
       {limit && (
         <ReferenceLine
           y={limit.value}
-          ifOverflow="extendDomain"
           stroke="var(--color-danger)"
           strokeDasharray="6 4"
           label={{ value: limit.label, position: "insideTopRight", fill: "var(--color-danger)", fontSize: 12 }}
@@ -88,6 +82,11 @@ export default function Plot({ label, series, points, interval, kind, limit, unf
       )}
     </ComposedChart>
   );
+}
+
+function heightOf(point: Point, series: Series[], kind: PlotProps["kind"]): number {
+  const values = series.map(({ key }) => Number(point[key] ?? 0));
+  return kind === "bars" ? values.reduce((sum, value) => sum + value, 0) : Math.max(0, ...values);
 }
 
 function Fill({ id, series: { color, cue } }: { id: string; series: Series }): ReactNode {

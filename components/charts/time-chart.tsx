@@ -9,7 +9,7 @@ import { PageLink } from "@/components/ui/page-link";
 import { type Series, SeriesMark } from "@/components/ui/series";
 import { Table } from "@/components/ui/table";
 import { useTimeZone } from "@/components/ui/time";
-import { bucketName } from "./buckets";
+import { bucketName } from "./axes";
 import type { PlotProps } from "./types";
 
 // Recharts is the dashboard's largest library, so only a page that draws a chart fetches it.
@@ -38,7 +38,9 @@ export function TimeChart({ actions, height = 240, fill, ...props }: TimeChartPr
   return (
     <figure aria-label={props.label} className="flex min-h-0 flex-col gap-3">
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
-        <Legend entries={series} />
+        <div className={actions ? "min-w-0" : "min-w-0 flex-1"}>
+          <Legend entries={series} />
+        </div>
         <div className="ml-auto flex items-center gap-2">
           {actions}
           <IconButton label={asTable ? "Show as chart" : "Show as table"} onClick={() => setAsTable(!asTable)}>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Notice } from "@/components/ui/notice";
+import { Banner } from "@/components/shell/banner";
 import { systemNotices } from "@/lib/instance/system-notices";
 import type { Context } from "@/lib/operations/context";
 import { may } from "@/lib/operations/permissions";
@@ -9,8 +9,8 @@ export async function SystemNotices({ context }: { context: Context }): Promise<
   if (!may(context.actor, systemNotices.definition.permission)) return null;
   const { items } = await systemNotices(context, {});
   return items.map(({ title, text }) => (
-    <Notice key={text} tone="warning" title={title}>
+    <Banner key={text} title={title}>
       {text}
-    </Notice>
+    </Banner>
   ));
 }

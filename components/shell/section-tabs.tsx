@@ -7,8 +7,10 @@ import { TAB, TAB_LIST } from "@/components/ui/tab-style";
 import { locate, type Section } from "./navigation";
 
 export function SectionTabs({ groups }: { groups: Section[][] }): ReactNode {
-  const here = locate(groups, usePathname());
-  if (!here || here.section.pages.length < 2) return null;
+  const pathname = usePathname();
+  const here = locate(groups, pathname);
+  // A page beneath a tab has its own way back instead.
+  if (here?.page.href !== pathname || here.section.pages.length < 2) return null;
   return (
     <nav aria-label={here.section.name} className={`-mt-2 ${TAB_LIST}`}>
       {here.section.pages.map((page) => (

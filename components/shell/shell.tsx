@@ -3,7 +3,9 @@ import { PhoneBar } from "./phone-bar";
 import { SectionTabs } from "./section-tabs";
 import { Sidebar, type SidebarProps } from "./sidebar";
 
-export function Shell({ children, ...sidebar }: SidebarProps & { children: ReactNode }): ReactNode {
+type ShellProps = SidebarProps & { banners: ReactNode; children: ReactNode };
+
+export function Shell({ banners, children, ...sidebar }: ShellProps): ReactNode {
   return (
     <>
       <a href="#content" className="popup fixed top-2 left-2 z-50 px-3 py-2 font-medium not-focus:-translate-y-20">
@@ -14,6 +16,7 @@ export function Shell({ children, ...sidebar }: SidebarProps & { children: React
         <Sidebar {...sidebar} />
       </aside>
       <main id="content" className="lg:pl-56">
+        {banners}
         <div className="mx-auto flex max-w-6xl flex-col gap-4 px-4 pt-5 pb-16 sm:px-8 lg:pt-6">
           <SectionTabs groups={sidebar.groups} />
           {children}

@@ -64,11 +64,15 @@ export function Form<Values extends FieldValues, Data>(props: FormProps<Values, 
   );
 }
 
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
 function FormError(): ReactNode {
   const message = useFormState().errors.root?.message;
   if (!message) return null;
   return (
-    <div ref={(notice) => void notice?.scrollIntoView({ block: "nearest" })} className="col-span-full w-full">
+    <div ref={reveal} className="col-span-full w-full scroll-mt-16">
       <Notice tone="danger">{message}</Notice>
     </div>
   );

@@ -27,7 +27,10 @@ export type SelectProps = ComponentProps<"select"> & { options: readonly Option[
 export function Select({ options, className, ...props }: SelectProps): ReactNode {
   return (
     <span className={clsx("relative inline-flex max-w-full items-center align-middle", className)}>
-      <select className={clsx(CONTROL, "h-9 cursor-pointer appearance-none truncate pr-8")} {...props}>
+      <select
+        className={clsx(CONTROL, "field-sizing-content h-9 cursor-pointer appearance-none truncate pr-8")}
+        {...props}
+      >
         {options.map(({ value, label }) => (
           <option key={value} value={value}>
             {label}

@@ -11,7 +11,7 @@ type PageHeaderProps = {
 
 export function PageHeader({ title, description, actions, back }: PageHeaderProps): ReactNode {
   return (
-    <header className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
+    <header className="mb-1 flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
       <div className="min-w-0 flex-1 basis-72">
         {back && (
           <Link
@@ -24,7 +24,7 @@ export function PageHeader({ title, description, actions, back }: PageHeaderProp
           </Link>
         )}
         <h1 className="wrap-anywhere font-semibold text-[22px] leading-8 tracking-tight">{title}</h1>
-        {description && <div className="wrap-anywhere mt-0.5 max-w-3xl text-muted">{description}</div>}
+        {description && <div className="wrap-anywhere mt-0.5 max-w-3xl text-pretty text-muted">{description}</div>}
       </div>
       {actions && <div className="flex max-w-full flex-wrap items-center gap-2">{actions}</div>}
     </header>

@@ -16,9 +16,9 @@ export default async function DashboardLayout({ children }: { children: ReactNod
       groups={navigationFor((permission) => may(actor, permission))}
       viewer={{ name: actor.name, role: actor.role, theme }}
       openAlerts={await countOpenAlerts(context)}
+      banners={<SystemNotices context={context} />}
     >
       <Shortcuts mayCreate={may(actor, "links:write")} />
-      <SystemNotices context={context} />
       {children}
     </Shell>
   );
