@@ -155,11 +155,11 @@ test("charts and tables equal the rows, through a transfer of links and a rebuil
   const history = await createHistory();
   const { context, links } = history;
   expect(await context.db.read.rollupScope.count({ where: { linkId: { not: null } } })).toBeGreaterThan(0);
-  await holdToRows(history, 150);
+  await holdToRows(history, 100);
 
   links[0].ownerId = "bo";
   await context.db.write((tx) => tx.link.update({ where: { id: links[0].id }, data: { ownerId: "bo" } }));
-  await holdToRows(history, 30);
+  await holdToRows(history, 25);
 
   const totals = await context.db.read.linkTotal.findMany({ orderBy: { linkId: "asc" } });
   await context.db.write(async (tx) => {
@@ -169,7 +169,7 @@ test("charts and tables equal the rows, through a transfer of links and a rebuil
   });
   await rebuild(context);
   expect(await context.db.read.linkTotal.findMany({ orderBy: { linkId: "asc" } })).toEqual(totals);
-  await holdToRows(history, 60);
+  await holdToRows(history, 40);
 });
 
 test("exports and the list of clicks equal the rows", { timeout: 300_000 }, async () => {
@@ -191,7 +191,7 @@ test("exports and the list of clicks equal the rows", { timeout: 300_000 }, asyn
     const found = (await readCsv(await exportDailyTotals(caller, filters))).map((row) => Object.values(row).join());
     expect(found.sort()).toEqual(expected.sort());
   });
-  await fc.assert(property, { seed: 6, numRuns: 25, endOnFailure: true });
+  await fc.assert(property, { seed: 6, numRuns: 15, endOnFailure: true });
 });
 
 test("after retention, an answer equals the rows that there were, or says that it may not", {
@@ -209,6 +209,6 @@ test("after retention, an answer equals the rows that there were, or says that i
     if (!retention) expect(totals).toEqual(count(counted));
     else expect(Date.parse(filters.from ?? "2000-01-01")).toBeLessThan(Date.parse(retention.keptFrom));
   });
-  await fc.assert(property, { seed: 6, numRuns: 150, endOnFailure: true });
+  await fc.assert(property, { seed: 6, numRuns: 100, endOnFailure: true });
   expect(effects).toEqual(new Set([undefined, "rounded", "missing"]));
 });

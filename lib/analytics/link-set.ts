@@ -16,6 +16,11 @@ export type LinkSet = {
   subject: { linkId: number } | { ownerId: string } | undefined;
 };
 
+/** With `seek`, the planner may look each link up in an index. `IS TRUE` leaves it only a test of the rows it has. */
+export function isOneOf({ ids }: LinkSet, seek: boolean): Sql {
+  return seek ? sql`"linkId" IN ${ids}` : sql`(+"linkId" IN ${ids}) IS TRUE`;
+}
+
 function conditionsOf({ link, slug, domain, tag }: Filters): Sql[] {
   const conditions: Sql[] = [];
   if (link !== undefined) conditions.push(sql`"id" = ${link}`);

@@ -1,5 +1,7 @@
-import { expect, test } from "vitest";
+import { setImmediate as yieldThread } from "node:timers/promises";
+import { expect, onTestFinished, test } from "vitest";
 import { dropOldClicks } from "@/lib/clicks/retention";
+import { openDatabase } from "@/lib/db/database";
 import { primaryDomain } from "@/lib/links/domains";
 import { insertLinks } from "@/lib/links/insert-links";
 import { readCsv, storeTestClicks, testClick } from "@/lib/testing/clicks";
@@ -139,6 +141,36 @@ test("a reader who keeps the last id misses no row, not even one that arrives la
   await dropOldClicks(context.db, 1, Date.now());
   await store({});
   expect(await take(4)).toEqual(["5"]);
+});
+
+test("a reader who follows two nodes as they write takes every row once", async () => {
+  const { context, store, plan } = await createClicks();
+  const other = await openDatabase(context.settings);
+  onTestFinished(() => other.close());
+  async function writeBatches(write) {
+    for (let n = 0; n < 15; n++) await write(1 + ((n * 37) % 90));
+  }
+  let writing = true;
+  const written = Promise.all([
+    writeBatches((size) => store(...Array(size).fill({}))),
+    writeBatches((size) =>
+      storeTestClicks(
+        other,
+        Array.from({ length: size }, () => testClick({ linkId: plan, timeMs: size })),
+      ),
+    ),
+  ]).finally(() => {
+    writing = false;
+  });
+  const taken = [];
+  for (let last = false; !last; await yieldThread()) {
+    last = !writing;
+    const rows = await readCsv(await exportClicks(context, { after: taken.at(-1) ?? 0 }));
+    taken.push(...rows.map((row) => Number(row.id)));
+  }
+  await written;
+  const stored = await context.db.read.click.findMany({ orderBy: { id: "asc" } });
+  expect(taken).toEqual(stored.map((click) => Number(click.id)));
 });
 
 test("rows that share a millisecond are paged without loss", async () => {

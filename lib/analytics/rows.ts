@@ -26,6 +26,8 @@ const ORDERS: Record<Order, { by: Sql; compare: (a: Row, b: Row) => number }> = 
   stored: { by: sql`"id"`, compare: (a, b) => a[0] - b[0] },
 };
 
+// A plus before a column keeps the planner from using its index.
+
 /** A part of the table that one statement can search. It gives the conditions for what follows a position in it. */
 type Stretch = (after: Position | undefined) => Sql[];
 

@@ -12,7 +12,7 @@ import type { Database } from "@/lib/db/database";
 import { identifier, query, type Sql, sql } from "@/lib/db/sql";
 import type { Context } from "@/lib/operations/context";
 import { DIMENSIONS, type Dimension, type Filters } from "./filters";
-import { findLinkSet, type LinkSet } from "./link-set";
+import { findLinkSet, isOneOf, type LinkSet } from "./link-set";
 import { rangeOf, type Span } from "./range";
 
 const LINK_DIMENSIONS = ["link", "slug", "domain", "tag"] as const;
@@ -101,8 +101,7 @@ export function readsByLink({ links, lastId }: Selection): boolean {
 export function rowConditions(selection: Selection, byLink: boolean = readsByLink(selection)): Sql[] {
   const { links, filters } = selection;
   const conditions = fixedConditions(selection);
-  // A plus keeps the planner from using that column's index.
-  if (links) conditions.push(byLink ? sql`"linkId" IN ${links.ids}` : sql`+"linkId" IN ${links.ids}`);
+  if (links) conditions.push(isOneOf(links, byLink));
   if (filters.tier) conditions.push(sql`"tier" = ${filters.tier}`);
   if (filters.audience) conditions.push(sql`"audience" = ${filters.audience}`);
   if (filters.refused !== undefined) conditions.push(filters.refused ? IS_REFUSED : sql`NOT ${IS_REFUSED}`);

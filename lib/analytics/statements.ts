@@ -1,6 +1,7 @@
 import { BY_LINK, type Facet, ROLLUP_COLUMNS } from "@/lib/clicks/rollups/layout";
 import type { Provider } from "@/lib/db/database";
-import { empty, identifier, join, jsonRows, type Sql, sql } from "@/lib/db/sql";
+import { empty, identifier, join, jsonRows, type Sql, seekEach, sql } from "@/lib/db/sql";
+import { isOneOf } from "./link-set";
 import { type Counted, rollupMeasures, rowMeasures } from "./measures";
 import type { RollupRead, RowSpan } from "./plan";
 import { type Column, fixedConditions, rowConditions, type Selection } from "./selection";
@@ -13,22 +14,19 @@ export type Question = { provider: Provider; selection: Selection; grouping: Gro
 /** For more links than this, reading a bucket through is quicker than seeking each of them in it. */
 const MOST_LINKS_SOUGHT = 200;
 
-// In both statements CROSS JOIN makes SQLite take the pieces first, and seek each in the index.
-
 export function countInRollups({ provider, selection, grouping, counted }: Question, read: RollupRead): Sql {
   const buckets = jsonRows(provider, { slot: "integer", atLevel: "integer", atBucket: "integer" }, read.buckets);
   const conditions = [
     sql`"facet" = ${read.facet.id} AND "level" = "atLevel" AND "bucket" = "atBucket" AND "scope" = ${read.scope}`,
     ...keyConditions(selection, read.facet),
   ];
-  return grouped(grouping, rollupMeasures(selection, counted), sql`${buckets} CROSS JOIN "Rollup"`, conditions);
+  const from = seekEach(provider, buckets, "Rollup", join(conditions, " AND "));
+  return grouped(grouping, rollupMeasures(selection, counted), from);
 }
 
 function keyConditions(selection: Selection, facet: Facet): Sql[] {
   const { links, fixed } = selection;
-  if (facet === BY_LINK && links) {
-    return [links.count > MOST_LINKS_SOUGHT ? sql`+"linkId" IN ${links.ids}` : sql`"linkId" IN ${links.ids}`];
-  }
+  if (facet === BY_LINK && links) return [isOneOf(links, links.count <= MOST_LINKS_SOUGHT)];
   if (fixed.length === 0) return [];
   // Naming the blank columns that come first in the primary key lets the filter's own column be sought.
   const blank = ROLLUP_COLUMNS.slice(
@@ -43,11 +41,11 @@ export function countInRows({ provider, selection, grouping, counted }: Question
   const cells = spans.map(({ slot, fromMs, toMs }) => [slot, fromMs, toMs]);
   const pieces = jsonRows(provider, { slot: "integer", fromMs: "integer", toMs: "integer" }, cells);
   const conditions = [sql`"timeMs" >= "fromMs" AND "timeMs" < "toMs"`, ...rowConditions(selection)];
-  return grouped(grouping, rowMeasures(counted), sql`${pieces} CROSS JOIN "Click"`, conditions);
+  return grouped(grouping, rowMeasures(counted), seekEach(provider, pieces, "Click", join(conditions, " AND ")));
 }
 
-function grouped(grouping: Grouping, measures: Sql, from: Sql, conditions: Sql[]): Sql {
+function grouped(grouping: Grouping, measures: Sql, from: Sql): Sql {
   const columns = grouping.map(identifier);
   const groupBy = columns.length > 0 ? sql`GROUP BY ${join(columns)}` : empty;
-  return sql`SELECT ${join([measures, ...columns])} FROM ${from} WHERE ${join(conditions, " AND ")} ${groupBy} HAVING count(*) > 0`;
+  return sql`SELECT ${join([measures, ...columns])} FROM ${from} ${groupBy} HAVING count(*) > 0`;
 }

@@ -25,7 +25,13 @@ export function connectPostgresql(connectionString: string): Driver {
 }
 
 function connect(pool: PoolConfig): PrismaClient {
-  const adapter = new PrismaPg({ ...pool, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true });
+  // Compiling a statement takes far longer than running any of ours, whose cost the planner overestimates.
+  const adapter = new PrismaPg({
+    ...pool,
+    options: "-c jit=off",
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    keepAlive: true,
+  });
   // Both clients come from one schema, so SQLite's types describe this one too.
   return new PostgresqlClient({ adapter }) as unknown as PrismaClient;
 }

@@ -63,3 +63,13 @@ export function integerList(provider: Provider, values: readonly number[]): Sql 
   const rows = values.map((value) => [value]);
   return sql`(SELECT "value" FROM ${jsonRows(provider, { value: "integer" }, rows)})`;
 }
+
+/**
+ * A FROM clause that looks a table's rows up by index, once for each of `rows`, which `where` may refer to.
+ * Neither planner knows how many `rows` there are, and left alone either may read the whole table instead.
+ */
+export function seekEach(provider: Provider, rows: Sql, table: string, where: Sql): Sql {
+  const name = identifier(table);
+  if (provider === "sqlite") return sql`${rows} CROSS JOIN ${name} WHERE ${where}`;
+  return sql`${rows} CROSS JOIN LATERAL (SELECT * FROM ${name} WHERE ${where} OFFSET 0) AS ${name}`;
+}
