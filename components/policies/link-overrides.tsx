@@ -34,7 +34,7 @@ export function LinkOverrides({ links, savedNames, onChange }: Props): ReactNode
           <OverrideRow key={id} name={name} heading={name} onRemove={() => onChange(id, null)}>
             {TIERS.map((tier) => (
               <Sentence key={tier}>
-                <span className="w-36">{TIER_NAMES[tier]} are</span>
+                <span className="sm:w-36">{TIER_NAMES[tier]} are</span>
                 <Choice
                   label={`${name}: ${TIER_NAMES[tier].toLowerCase()}`}
                   value={override[tier]}

@@ -24,7 +24,7 @@ export async function TrafficCharts({ context, range }: Props): Promise<ReactNod
   const from = starts[0] ?? "";
   return (
     <div className="grid gap-4 lg:grid-cols-2">
-      <Card title="Points spent" description="By agent and API key. Addresses are counted together, by tier.">
+      <Card title="Points spent" description="By agent, API key and person. Addresses are counted together, by tier.">
         <TallyChart
           {...time}
           label="Points spent"

@@ -16,7 +16,7 @@ test("an agent's budget is exact, and neither impostors nor copies at its addres
   expect(await crowd(30, () => asAgent())).toEqual({ redirect: 10, throttled: 20 });
 
   await context.tallies.flush();
-  const sums = (kind) => sumTallies(context.db, { kind, fromMs: 0, toMs: Date.now() + 1 });
+  const sums = (kind) => sumTallies(context.db, { kind, fromMs: Date.now() - 3_600_000, toMs: Date.now() + 1 });
   expect(await sums("throttled")).toMatchObject([
     { key: "agent-rate", amount: 20 },
     { key: "address-rate", amount: 19 },

@@ -11,7 +11,8 @@ const MOST_FINDINGS = 50;
 
 export const replayPolicies = defineOperation({
   summary: "Replay the last seven days against changes, without saving them",
-  description: "Gates are counted exactly. Budgets are estimated by the minute, with networks in place of addresses.",
+  description:
+    "Actions are counted from the clicks. Budgets are estimated by the minute, with networks in place of addresses.",
   permission: "policies:read",
   input: changesSchema,
   output: replaySchema,
