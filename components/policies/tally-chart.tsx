@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { TimeChart } from "@/components/charts/time-chart";
+import type { Series } from "@/components/ui/series";
 import type { TallySeries, Traffic } from "@/lib/policy/traffic";
 
 type Props = Pick<Traffic, "starts" | "interval"> & {
@@ -8,10 +9,12 @@ type Props = Pick<Traffic, "starts" | "interval"> & {
   nameOf: (key: string) => string;
   empty: string;
   kind?: "lines" | "bars";
+  /** The colour and cue of a single series. */
+  look?: Series;
   limit?: { value: number; label: string };
 };
 
-export function TallyChart({ series, starts, nameOf, empty, kind = "bars", ...chart }: Props): ReactNode {
+export function TallyChart({ series, starts, nameOf, empty, kind = "bars", look, ...chart }: Props): ReactNode {
   if (series.every(({ amounts }) => amounts.every((amount) => amount === 0))) {
     return <p className="grid h-full min-h-28 place-items-center text-center text-muted">{empty}</p>;
   }
@@ -20,6 +23,6 @@ export function TallyChart({ series, starts, nameOf, empty, kind = "bars", ...ch
     start,
     ...Object.fromEntries(series.map(({ amounts }, index) => [`s${index}`, amounts[step] ?? 0])),
   }));
-  const legend = series.map(({ key }, index) => ({ key: `s${index}`, label: key ? nameOf(key) : "Others" }));
+  const legend = series.map(({ key }, index) => ({ ...look, key: `s${index}`, label: key ? nameOf(key) : "Others" }));
   return <TimeChart {...chart} kind={kind} series={legend} points={points} height={190} />;
 }

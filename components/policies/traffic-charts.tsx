@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { BarList } from "@/components/charts/bar-list";
 import { Card } from "@/components/ui/card";
 import { formatCount, sentenceCase } from "@/components/ui/format";
+import { TIER_SERIES } from "@/components/ui/series";
 import { shortIdentity } from "@/components/ui/who";
 import { getTop } from "@/lib/analytics/top";
 import type { Context } from "@/lib/operations/context";
@@ -99,6 +100,7 @@ function RateCard({
         kind="lines"
         series={[{ key: holder, amounts: peaks }]}
         nameOf={String}
+        look={TIER_SERIES.find(({ key }) => key === (pool === "endUser" ? "verified" : pool))}
         limit={limit === null ? undefined : { value: limit, label: "Limit" }}
         empty="No visits."
       />
