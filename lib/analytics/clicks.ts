@@ -1,6 +1,5 @@
 import { invalidField } from "@/lib/base/errors";
 import { toRecords } from "@/lib/db/packed";
-import { readCost } from "@/lib/operations/cost";
 import { defineOperation } from "@/lib/operations/operation";
 import { toIso } from "./range";
 import { droppedRows, type Order, type Position, type Row, readRows } from "./rows";
@@ -14,7 +13,6 @@ export const listClicks = defineOperation({
   permission: "clicks:read",
   input: clicksInputSchema,
   output: clicksSchema,
-  cost: ({ limit }) => readCost(limit),
   async run(context, { order, after, limit, ...filters }) {
     const selection = await select(context, filters);
     const listing = { selection, columns: COLUMNS, order, after: parseCursor(after, order), pageSize: limit + 1 };

@@ -1,4 +1,3 @@
-import { readCost } from "@/lib/operations/cost";
 import { defineOperation } from "@/lib/operations/operation";
 import { countBy, type Group } from "./count";
 import { charted } from "./measures";
@@ -14,7 +13,6 @@ export const getProof = defineOperation({
   permission: "clicks:read",
   input: proofInputSchema,
   output: proofSchema,
-  cost: ({ limit }) => readCost(limit),
   async run(context, { limit, ...filters }) {
     const selection = await select(context, filters);
     const counted = filters.refused === undefined ? (["served", "refused"] as const) : charted(selection);

@@ -39,7 +39,6 @@ export const getTop = defineOperation({
   permission: "clicks:read",
   input: topInputSchema,
   output: topSchema,
-  cost: ({ limit }) => readCost(limit),
   run: async (context, { by, limit, ...filters }) => (await breakDown(context, filters, [by], limit))[by] as Top,
 });
 

@@ -5,8 +5,13 @@ import type { Prisma, PrismaClient } from "./generated/client";
 import type { ColumnType } from "./sql";
 
 export type Provider = "sqlite" | "postgresql";
-/** Adds many rows of text and numbers, by the database's quickest way. */
-export type InsertRows = (table: string, columns: Record<string, ColumnType>, rows: unknown[][]) => Promise<unknown>;
+/** Adds many rows of text and numbers, by the database's quickest way. `onConflict` is SQL from the code. */
+export type InsertRows = (
+  table: string,
+  columns: Record<string, ColumnType>,
+  rows: unknown[][],
+  onConflict?: string,
+) => Promise<unknown>;
 export type Transaction = Prisma.TransactionClient & { insertRows: InsertRows };
 /** Either `db.read` or a transaction. */
 export type Reader = Prisma.TransactionClient;

@@ -4,7 +4,7 @@ import { AppError } from "@/lib/base/errors";
 import type { Driver } from "./database";
 import type { PrismaClient } from "./generated/client";
 import { PrismaClient as PostgresqlClient } from "./generated/postgresql/client";
-import { identifier, join, jsonRows } from "./sql";
+import { identifier, join, jsonRows, raw } from "./sql";
 
 /** Any number that other programs in the same database are unlikely to lock: "SIGN" in ASCII. */
 const WRITE_LOCK = 0x5349_474e;
@@ -18,9 +18,11 @@ export function connectPostgresql(connectionString: string): Driver {
     // A node that vanishes in mid-transaction must not keep the lock from the others.
     writer: connect({ connectionString, max: 2, lock_timeout: 10_000, idle_in_transaction_session_timeout: 30_000 }),
     lock: (tx) => tx.$executeRaw`SELECT pg_advisory_xact_lock(${WRITE_LOCK})`,
-    inserter: (tx) => (table, columns, rows) =>
-      tx.$executeRaw`INSERT INTO ${identifier(table)} (${join(Object.keys(columns).map(identifier))})
-        SELECT * FROM ${jsonRows("postgresql", columns, rows)}`,
+    inserter:
+      (tx) =>
+      (table, columns, rows, onConflict = "") =>
+        tx.$executeRaw`INSERT INTO ${identifier(table)} (${join(Object.keys(columns).map(identifier))})
+        SELECT * FROM ${jsonRows("postgresql", columns, rows)} ${raw(onConflict)}`,
   };
 }
 

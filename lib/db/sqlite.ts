@@ -22,11 +22,14 @@ export function connectSqlite(dataDir: string): Driver {
     // The adapter begins deferred. A write that changes nothing takes the lock before anything is read.
     lock: (tx) => tx.$executeRaw`DELETE FROM "Migration" WHERE false`,
     // On the transaction's own connection. Through Prisma, as one JSON array, a click costs nearly three times as much.
-    inserter: () => async (table, columns, rows) => {
-      const names = Object.keys(columns).map((name) => `"${name}"`);
-      const insert = writing.connection.prepare(`INSERT INTO "${table}" (${names}) VALUES (${names.map(() => "?")})`);
-      for (const row of rows) insert.run(...row);
-    },
+    inserter:
+      () =>
+      async (table, columns, rows, onConflict = "") => {
+        const names = Object.keys(columns).map((name) => `"${name}"`);
+        const values = names.map(() => "?");
+        const insert = writing.connection.prepare(`INSERT INTO "${table}" (${names}) VALUES (${values}) ${onConflict}`);
+        for (const row of rows) insert.run(...row);
+      },
   };
 }
 

@@ -19,7 +19,7 @@ export async function addToRollups(tx: Transaction, clicks: IngestedClick[], pro
     await openScopes(tx, provider, subjects, clicks);
     links = await findClickedLinks(tx, provider, clicks);
   }
-  await storeRollups(tx, provider, clicks, scopesOfLinks(links));
+  await storeRollups(tx, clicks, scopesOfLinks(links));
 }
 
 function dueForScopes(links: ClickedLink[]): Subject[] {
@@ -42,7 +42,6 @@ async function openScopes(
     const linkIds =
       "linkId" in subject ? subject.linkId : sql`SELECT "id" FROM "Link" WHERE "ownerId" = ${subject.ownerId}`;
     const earlier = sql`"linkId" IN (${linkIds}) AND "timeMs" >= ${sinceMs} AND +"id" < ${batch[0]?.id}`;
-    for await (const clicks of storedClicks(tx, provider, earlier))
-      await storeRollups(tx, provider, clicks, () => [id]);
+    for await (const clicks of storedClicks(tx, provider, earlier)) await storeRollups(tx, clicks, () => [id]);
   }
 }

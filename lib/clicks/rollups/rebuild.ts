@@ -83,7 +83,7 @@ async function recountDay(tx: Transaction, provider: Provider, day: number): Pro
   const thatDay = sql`"timeMs" >= ${day * DAY_MS} AND "timeMs" < ${(day + 1) * DAY_MS}`;
   for await (const clicks of storedClicks(tx, provider, thatDay)) {
     const scopesOf = scopesOfLinks(await findClickedLinks(tx, provider, clicks));
-    await storeRollups(tx, provider, clicks, scopesOf, UP_TO_A_DAY);
+    await storeRollups(tx, clicks, scopesOf, UP_TO_A_DAY);
   }
 }
 

@@ -1,5 +1,5 @@
-import type { Provider, Transaction } from "@/lib/db/database";
-import { type ColumnType, execute, identifier, join, jsonRows, sql } from "@/lib/db/sql";
+import type { Transaction } from "@/lib/db/database";
+import type { ColumnType } from "@/lib/db/sql";
 import { ALL_LINKS, COUNTERS, type CountedClick, FACETS, type Facet, ROLLUP_COLUMNS } from "./layout";
 import { type Cell, mergeCells, tallyClicks } from "./tally";
 
@@ -8,13 +8,13 @@ export type ScopesOf = (linkId: number) => readonly number[];
 
 type Part = { scopes: readonly number[]; clicks: CountedClick[] };
 
-const PRIMARY_KEY = join(["facet", "level", "bucket", "scope", ...ROLLUP_COLUMNS].map(identifier));
-const ADD_COUNTERS = join(COUNTERS.map(identifier).map((name) => sql`${name} = "Rollup".${name} + excluded.${name}`));
+const PLACE = ["facet", "level", "bucket", "scope"];
+const ADD_TO_EXISTING = `ON CONFLICT (${[...PLACE, ...ROLLUP_COLUMNS].map((name) => `"${name}"`)})
+  DO UPDATE SET ${COUNTERS.map((name) => `"${name}" = "Rollup"."${name}" + excluded."${name}"`)}`;
 
 /** Adds clicks to the rollups of their scopes. They are summed in memory first, so a larger batch costs less a click. */
 export async function storeRollups(
   tx: Transaction,
-  provider: Provider,
   clicks: readonly CountedClick[],
   scopesOf: ScopesOf,
   facets: readonly Facet[] = FACETS,
@@ -22,7 +22,7 @@ export async function storeRollups(
   const parts = partByScopes(clicks, scopesOf);
   for (const facet of facets) {
     const rows = [...cellsByScope(facet, parts)].flatMap(([scope, cells]) => rowsOf(facet, scope, cells));
-    if (rows.length > 0) await upsert(tx, provider, facet, rows);
+    if (rows.length > 0) await tx.insertRows("Rollup", columnTypes(facet), rows, ADD_TO_EXISTING);
   }
 }
 
@@ -57,21 +57,14 @@ function rowsOf(facet: Facet, scope: number, finest: Cell[]): unknown[][] {
   for (const level of scope === ALL_LINKS ? facet.levels : facet.scopedLevels) {
     cells = mergeCells(cells, level);
     for (const { quarter, sample, counts } of cells) {
-      rows.push([level, quarter / level, scope, ...facet.columns.map((column) => sample[column]), ...counts]);
+      rows.push([facet.id, level, quarter / level, scope, ...facet.columns.map((column) => sample[column]), ...counts]);
     }
   }
   return rows;
 }
 
-function upsert(tx: Transaction, provider: Provider, facet: Facet, rows: unknown[][]): Promise<number> {
-  const types: Record<string, ColumnType> = { level: "integer", bucket: "integer", scope: "integer" };
-  for (const column of facet.columns) types[column] = column === "linkId" ? "integer" : "text";
-  for (const counter of COUNTERS) types[counter] = "integer";
-  const names = join(Object.keys(types).map(identifier));
-  return execute(
-    tx,
-    sql`INSERT INTO "Rollup" ("facet", ${names})
-        SELECT ${facet.id}, ${names} FROM ${jsonRows(provider, types, rows)} WHERE true
-        ON CONFLICT (${PRIMARY_KEY}) DO UPDATE SET ${ADD_COUNTERS}`,
-  );
+function columnTypes({ columns }: Facet): Record<string, ColumnType> {
+  const typeOf = (name: string): ColumnType =>
+    name !== "linkId" && columns.some((each) => each === name) ? "text" : "integer";
+  return Object.fromEntries([...PLACE, ...columns, ...COUNTERS].map((name) => [name, typeOf(name)]));
 }
