@@ -55,6 +55,11 @@ for (const look of LOOKS) {
     const states = ["/admin?by=country&audience=bot", "/admin?country=AQ", "/admin?tz=nowhere"];
     await walk(page, [...pages, ...states], look);
 
+    await page.getByRole("link", { name: "Start over" }).click();
+    await page.getByRole("button", { name: /Date range/ }).click();
+    await expect(page.getByRole("menu")).toBeVisible();
+    await expectFinished(page, "an open menu");
+
     expect((await page.goto("/admin/no-such-page")).status()).toBe(404);
     await expectFinished(page, "not found");
 

@@ -99,15 +99,15 @@ export function Ranking({ table: { value: by, label }, ...props }: ViewProps & {
   const inTurn = takeTurns();
   const actions = (
     <>
-      <UrlSelect param="by" label="Breakdown" options={TABLES} resets={["sort", "order"]} />
       <ButtonLink href={hrefWith(view.params, CLOSE_TABLE)}>
         <ArrowLeft />
-        Back to charts
+        Charts
       </ButtonLink>
+      <UrlSelect param="by" label="Breakdown" options={TABLES} resets={["sort", "order"]} />
     </>
   );
   return (
-    <Card flush title={label} actions={actions}>
+    <Card flush actions={actions}>
       <Query answer={inTurn(() => (by === "proof" ? rankProof(props) : rankDimension(props, by)))} height={480}>
         {(ranked) => (
           <>

@@ -16,7 +16,7 @@ import { addedFilters, type FilterName, queryOf, type View, type ViewProps } fro
 export function Toolbar({ context, view }: ViewProps): ReactNode {
   const added = addedFilters(view);
   return (
-    <div className="flex flex-wrap items-center gap-2">
+    <div className="-m-2 flex flex-wrap items-center gap-2 bg-canvas p-2 lg:sticky lg:top-0 lg:z-20">
       <Range view={view} />
       <ZoneButton />
       <div className="ml-auto md:order-last">
@@ -53,7 +53,7 @@ function ExportMenu({ view }: { view: View }): ReactNode {
   const trigger = (
     <Button>
       <Download className="text-muted" />
-      Export
+      <span className="max-sm:sr-only">Export</span>
     </Button>
   );
   return (

@@ -14,7 +14,7 @@ const MEANINGS: Record<Audience | "refused", string> = {
   bot: "Programs that proved nothing: crawlers, link previews, scanners, tools, and anything whose signature failed.",
   human: "“Humans” means browsers that sent no signature. That proves nothing: a program can pose as one.",
   refused:
-    "Requests that a gate or a policy turned away, or that found the link closed. The other totals leave them out.",
+    "Requests that a gate or a policy turned away, or that found the link closed. They are left out of the other figures, until you filter by them.",
 };
 
 /** The totals. Without `stats` they are blank, and hold the place of the real ones. */
@@ -58,8 +58,8 @@ function Change({ now, before }: { now: number | undefined; before: number | und
       <Arrow role="img" aria-label={now > before ? "Up" : "Down"} className="size-3 text-ink" />
       <span className="font-medium text-ink">{formatPercent(Math.abs(now - before) / before)}</span>
       <span className="truncate">
-        vs. <span className="sm:hidden">before</span>
-        <span className="max-sm:hidden">previous period</span>
+        vs. <span className="xl:hidden">before</span>
+        <span className="max-xl:hidden">previous period</span>
       </span>
     </span>
   );

@@ -22,7 +22,8 @@ export function BarList({ items, empty }: { items: BarItem[]; empty?: ReactNode 
     return <div className="grid h-full min-h-24 place-items-center text-center text-muted">{empty}</div>;
   const largest = Math.max(1, ...items.map(({ value }) => value));
   return (
-    <ul>
+    // Rows change places when a filter is added, and the page must not scroll after them.
+    <ul className="[overflow-anchor:none]">
       {items.map((item) => {
         const row = <BarRow item={item} share={item.value / largest} />;
         return (

@@ -3,7 +3,6 @@
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { PageLink } from "@/components/ui/page-link";
-import { TAB, TAB_LIST } from "@/components/ui/tab-style";
 import { locate, type Section } from "./navigation";
 
 export function SectionTabs({ groups }: { groups: Section[][] }): ReactNode {
@@ -12,13 +11,16 @@ export function SectionTabs({ groups }: { groups: Section[][] }): ReactNode {
   // A page beneath a tab has its own way back instead.
   if (here?.page.href !== pathname || here.section.pages.length < 2) return null;
   return (
-    <nav aria-label={here.section.name} className={`-mt-2 ${TAB_LIST}`}>
+    <nav
+      aria-label={here.section.name}
+      className="-mt-2 flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]"
+    >
       {here.section.pages.map((page) => (
         <PageLink
           key={page.href}
           href={page.href}
-          className={TAB}
-          {...(page === here.page && { "aria-current": "page", "data-active": true, ref: reveal })}
+          className="whitespace-nowrap border-transparent border-b-2 py-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-ink aria-[current]:text-ink"
+          {...(page === here.page && { "aria-current": "page", ref: reveal })}
         >
           {page.label}
         </PageLink>

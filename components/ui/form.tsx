@@ -72,7 +72,7 @@ function FormError(): ReactNode {
   const message = useFormState().errors.root?.message;
   if (!message) return null;
   return (
-    <div ref={reveal} className="col-span-full w-full scroll-mt-16">
+    <div ref={reveal} className="col-span-full w-full">
       <Notice tone="danger">{message}</Notice>
     </div>
   );

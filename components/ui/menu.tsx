@@ -22,7 +22,7 @@ export function Menu({ label = "More", trigger, align = "end", children }: MenuP
   return (
     <Base.Root>
       <Base.Trigger render={trigger ?? ellipsis} />
-      <Base.Portal>
+      <Base.Portal role="region" aria-label="Menu">
         <Base.Positioner align={align} sideOffset={6} className="z-50">
           <Base.Popup className="popup max-h-(--available-height) min-w-48 origin-(--transform-origin) overflow-y-auto p-1">
             {children}
