@@ -43,7 +43,7 @@ const columns = column.columns([
   column.accessor("count", {
     header: "Clicks",
     enableSorting: true,
-    meta: { numeric: true },
+    meta: { numeric: true, wide: true },
     cell: ({ getValue }) => formatCount(getValue()),
   }),
 ]);

@@ -36,13 +36,7 @@ function OriginRow({ id, origin, createdAt }: ProtectedOriginView): ReactNode {
   );
 }
 
-export function ProtectedOrigins({
-  origins,
-  internalUrl,
-}: {
-  origins: ProtectedOriginView[];
-  internalUrl: string;
-}): ReactNode {
+export function ProtectedOrigins({ origins }: { origins: ProtectedOriginView[] }): ReactNode {
   const form = useForm({ defaultValues: { origin: "" } });
   const [added, setAdded] = useState<ProtectedOriginView & { token: string }>();
   const fresh = origins.some(({ id }) => id === added?.id) ? added : undefined;
@@ -80,7 +74,7 @@ export function ProtectedOrigins({
       </Card>
       <Card
         title="In nginx"
-        description="The answer comes in Signpost-Tier and Signpost-Agent. To admit verified agents alone, add /verified to the address."
+        description="Fill in the two addresses. To admit verified agents alone, end Signpost's with /forward-auth/verified."
       >
         <div className="space-y-3">
           {fresh && (
@@ -88,7 +82,7 @@ export function ProtectedOrigins({
               Copy it now: it is not shown again. <code className="text-[13px]">{fresh.token}</code>
             </Notice>
           )}
-          <CodeBlock text={nginxSnippet(internalUrl, fresh?.token ?? "TOKEN", "http://your-service")} />
+          <CodeBlock text={nginxSnippet("http://your-signpost:3000", fresh?.token ?? "TOKEN", "http://your-service")} />
         </div>
       </Card>
     </>

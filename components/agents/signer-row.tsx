@@ -55,11 +55,14 @@ export function SignerRow({ signer }: { signer: UnknownSignerView }): ReactNode 
     <li className="space-y-3 border-t px-4 py-3 sm:px-5">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
         <div className="min-w-0 flex-1 basis-72">
-          <ClaimedName name={identity} />
+          {/* Never cut short: the end of a host name is the part that says whose it is. */}
+          <p className="wrap-anywhere *:whitespace-normal">
+            <ClaimedName name={identity} />
+          </p>
           <p className="text-[13px] text-muted">
             {plural(count, "request")} since <Time value={firstSeenAt} /> ·{" "}
             <PageLink href={inspectorPage(lastClickId)} className="link">
-              latest <Time value={lastSeenAt} relative />
+              last seen <Time value={lastSeenAt} relative />
             </PageLink>
           </p>
         </div>

@@ -12,14 +12,14 @@ export const CATALOGUE: CatalogueEntry[] = [
     note: "Its user agent is Chrome's.",
   },
   {
-    name: "Google Agent",
+    name: "Google",
     operator: "Google",
     url: "https://agent.bot.goog",
     kind: "intermediary",
     note: "Signs only some of its requests.",
   },
   {
-    name: "DuckAssistBot",
+    name: "DuckDuckGo",
     operator: "DuckDuckGo",
     url: "https://assistbot.duckduckgo.com",
     note: "Signs neither a nonce nor the path, so it opens gates only if you relax replay protection.",

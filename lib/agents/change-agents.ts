@@ -6,12 +6,19 @@ import { defineOperation } from "@/lib/operations/operation";
 import { type AgentAddress, locateAgent } from "@/lib/verification/identity";
 import { choicesOf, toAgentView } from "./agent-view";
 import { refreshNow } from "./refresh";
-import { agentChangeSchema, agentSchema, byIdSchema, newAgentSchema } from "./schemas";
-import { AGENT_TOPIC, requireAgent } from "./stored-agent";
+import { type AgentSettings, agentChangeSchema, agentSchema, byIdSchema, newAgentSchema } from "./schemas";
+import { AGENT_TOPIC, requireAgent, type StoredAgent } from "./stored-agent";
 
 const MAX_AGENTS = 1000;
 /** Leaves the first fetch to the operation that adds an agent, unless its process dies. */
 const FIRST_FETCH_MS = 30_000;
+
+/** Nonces are kept only as the old settings needed, so under the new ones an earlier signature may be a forgotten copy. */
+function rememberedAfter(before: StoredAgent, { replay, maxAgeSeconds = 0 }: Partial<AgentSettings>): Date | null {
+  if (before.replay === "relaxed" && replay === "strict") return new Date();
+  if (maxAgeSeconds <= before.maxAgeSeconds) return before.rememberedSince;
+  return new Date(Math.max(Date.now() - before.maxAgeSeconds * 1000, before.rememberedSince?.getTime() ?? 0));
+}
 
 export const addAgent = defineOperation({
   summary: "Put an agent on the allowlist, and fetch its keys",
@@ -48,16 +55,8 @@ export const updateAgent = defineOperation({
   run: ({ db, actor }, { id, ...changes }) =>
     db.write(async (tx) => {
       const before = await requireAgent(tx, id);
-      // Nonces were kept only as long as the old age needed, so an older signature may be a copy of a forgotten one.
-      const forgottenBeforeMs = Math.max(
-        Date.now() - before.maxAgeSeconds * 1000,
-        before.rememberedSince?.getTime() ?? 0,
-      );
-      const raised = (changes.maxAgeSeconds ?? 0) > before.maxAgeSeconds;
-      const after = await tx.agent.update({
-        where: { id },
-        data: { ...changes, ...(raised && { rememberedSince: new Date(forgottenBeforeMs) }) },
-      });
+      const rememberedSince = rememberedAfter(before, changes);
+      const after = await tx.agent.update({ where: { id }, data: { ...changes, rememberedSince } });
       await recordAudit(tx, actor, {
         action: "agent.updated",
         target: after.identity,

@@ -18,6 +18,6 @@ export async function forgetOldSignatures({ db }: Services, nowMs = Date.now()):
 }
 
 export const agentJobs: Job[] = [
-  { name: "refresh-directories", everyMs: 5000, run: refreshDueDirectories },
+  { name: "refresh-directories", everyMs: 10_000, run: refreshDueDirectories },
   { name: "forget-old-signatures", everyMs: 3_600_000, run: forgetOldSignatures },
 ];

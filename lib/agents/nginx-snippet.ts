@@ -4,8 +4,10 @@ export function nginxSnippet(signpostUrl: string, token: string, upstreamUrl: st
   auth_request /_signpost;
   auth_request_set $tier $upstream_http_signpost_tier;
   auth_request_set $agent $upstream_http_signpost_agent;
+  auth_request_set $gates $upstream_http_signpost_opens_gates;
   proxy_set_header Signpost-Tier $tier;
   proxy_set_header Signpost-Agent $agent;
+  proxy_set_header Signpost-Opens-Gates $gates;
   proxy_pass ${upstreamUrl};
 }
 location = /_signpost {

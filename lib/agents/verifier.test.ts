@@ -47,10 +47,12 @@ test("without a nonce, a signature opens a gate once, and only if it covers the 
   expect(await verify(broad)).toMatchObject({ outcome: "verified", opensGates: false, repeated: false });
 });
 
-test("a relaxed agent may repeat itself", async () => {
-  const { verify, agent } = await setUp({ replay: "relaxed" });
+test("a relaxed agent may repeat itself, until it is made strict", async () => {
+  const { context, verify, agent } = await setUp({ replay: "relaxed" });
   const headers = agent.sign(LINK, { cover: ["@authority"] });
   for (const _ of [1, 2]) expect(await verify(headers)).toMatchObject({ opensGates: true, repeated: false });
+  await updateAgent(context, { id: agent.id, replay: "strict" });
+  expect(await verify(headers)).toMatchObject({ outcome: "verified", opensGates: false });
 });
 
 test("a copy of a request with two good signatures verifies on neither", async () => {

@@ -1,5 +1,5 @@
 import { type Item, isInnerList, serializeInnerList, serializeItem } from "structured-headers";
-import { type Failure, fail } from "./failure";
+import { type Failure, fail, isFailure } from "./failure";
 import { memoised, readDictionary } from "./parsing";
 
 export type Component = {
@@ -24,6 +24,7 @@ export type Coverage = {
   agentMembers: (string | undefined)[];
 };
 
+export const MAX_COMPONENTS = 64;
 const COMPONENT_NAME = /^@?[a-z0-9!#$%&'*+.^_`|~-]+$/;
 
 function readComponent(item: Item): Component | Failure {
@@ -44,10 +45,12 @@ function readComponent(item: Item): Component | Failure {
 }
 
 export function coverageOf(items: Item[]): Coverage | Failure {
+  if (items.length > MAX_COMPONENTS)
+    return fail("headers", "unsupported", `It covers ${items.length} components, and the limit is ${MAX_COMPONENTS}.`);
   const components = new Map<string, Component>();
   for (const item of items) {
     const component = readComponent(item);
-    if ("step" in component) return component;
+    if (isFailure(component)) return component;
     if (components.has(component.identifier))
       return fail("headers", "malformed", `${component.identifier} is covered twice.`);
     components.set(component.identifier, component);

@@ -28,7 +28,7 @@ function describePassed(
   return {
     headers: `The signature ${label} is tagged web-bot-auth, and has created, expires and keyid.`,
     coverage: `It covers ${coverage.text}.`,
-    agent: `It speaks for ${agent}.`,
+    agent: `It names ${agent}.`,
     time: `It was created ${Math.abs(age)} s ${age < 0 ? "later" : "earlier"}, and lasts ${expires - created} s.`,
     key: `The key ${keyid} is listed, and may be used.`,
     base: "The request has everything that is covered.",

@@ -132,6 +132,7 @@ describe("what is refused", () => {
     ["malformed", "a field beyond ASCII", signedByHand([AUTHORITY, MEMBER, ['"from"', "é"]], { from: "é" })],
     ["malformed", "an agent on plain http", signed({ agent: "http://agent.example" })],
     ["malformed", "Signature-Agent alone", { "signature-agent": `"${AGENT}"` }],
+    ["unsupported", "too many components", signedByHand(Array.from({ length: 65 }, (_, n) => [`"x-${n}"`, ""]))],
     ["unsupported", "HMAC", signedByHand([AUTHORITY, MEMBER], { extra: ';alg="hmac-sha256"' })],
     [
       "unsupported",

@@ -65,7 +65,13 @@ export async function createForwardAuth(
     const nowMs = Date.now();
     const verdict = await parts.verifier.verifyMessage(message, nowMs);
     if (verdict?.outcome === "verified") await written();
-    const headers = describe(tierOf(verdict, parts.describeVisitor(request, 0, nowMs)), verdict);
+    // Only the user agent bears on the tier. This proxy's X-Forwarded-For is not ours to judge.
+    const visitor = parts.describeVisitor(
+      { ...request, headers: { "user-agent": request.headers["user-agent"] } },
+      0,
+      nowMs,
+    );
+    const headers = describe(tierOf(verdict, visitor), verdict);
     if (!required || (verdict?.outcome === "verified" && verdict.opensGates)) return plainAnswer(200, "", headers);
     return plainAnswer(403, "This is for verified agents only.", { ...headers, "accept-signature": ACCEPT_SIGNATURE });
   };

@@ -86,7 +86,7 @@ describe("forward-auth", () => {
     const { token } = await addProtectedOrigin(context, { origin: SHOP });
     await serve();
     const service = http.createServer(({ headers }, response) =>
-      response.end(`${headers["signpost-tier"]} ${headers["signpost-agent"]}`),
+      response.end(`${headers["signpost-tier"]} ${headers["signpost-agent"]} ${headers["signpost-opens-gates"]}`),
     );
     await once(service.listen(0, "127.0.0.1"), "listening");
     onTestFinished(() => service.close());
@@ -97,11 +97,13 @@ describe("forward-auth", () => {
     const options = { method: "POST", cover: ["@method", "@target-uri"] };
 
     const signed = agent.sign(`${SHOP}/cart?a=b%20c&d`, options);
-    expect(await ask(signed)).toBe(`verified ${agent.origin}`);
-    expect(await ask(signed)).toBe("claimed none");
-    expect(await ask(agent.sign(`${local(port)}/cart?a=b%20c&d`, options))).toBe("claimed none");
-    expect(await ask({ "user-agent": "GPTBot/1.2" })).toBe("claimed none");
-    expect(await ask({ "signpost-tier": "verified", "signpost-agent": agent.origin })).toBe("unsigned none");
+    expect(await ask(signed)).toBe(`verified ${agent.origin} true`);
+    expect(await ask(signed)).toBe("claimed none false");
+    expect(await ask(agent.sign(`${local(port)}/cart?a=b%20c&d`, options))).toBe("claimed none false");
+    expect(await ask({ "user-agent": "GPTBot/1.2" })).toBe("claimed none false");
+    expect(
+      await ask({ "signpost-tier": "verified", "signpost-agent": agent.origin, "signpost-opens-gates": "true" }),
+    ).toBe("unsigned none false");
   });
 
   test("needs a live token, and as a gate admits only what opens gates", async () => {

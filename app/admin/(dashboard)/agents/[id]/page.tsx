@@ -32,7 +32,7 @@ export default async function AgentPage({ params }: { params: Promise<{ id: stri
       <Loading height={330}>
         <TrafficCard context={context} identity={identity} />
       </Loading>
-      <div className="grid gap-4 lg:grid-cols-[3fr_2fr]">
+      <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
         <DirectoryCard agent={agent} fetches={fetches} />
         <Card title="Settings">
           <AgentSettingsForm agent={agent} />

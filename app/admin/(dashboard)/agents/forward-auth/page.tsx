@@ -15,7 +15,7 @@ export default async function ForwardAuthPage(): Promise<ReactNode> {
         title="Forward-auth"
         description="Let nginx, Caddy or Traefik ask who signed a request to one of your other services, with this allowlist."
       />
-      <ProtectedOrigins origins={items} internalUrl={`http://127.0.0.1:${context.settings.port}`} />
+      <ProtectedOrigins origins={items} />
     </>
   );
 }

@@ -30,7 +30,7 @@ export default async function UnknownSignersPage({
     <>
       <PageHeader
         title="Unknown signers"
-        description="Names that requests gave as Signature-Agent, and that are not on the allowlist. Nothing is fetched until you press Check."
+        description="Names in Signature-Agent that are not on the allowlist. Nothing is fetched until you press Check."
       />
       <Card
         flush
