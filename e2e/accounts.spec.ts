@@ -82,6 +82,12 @@ test("a password is reset from the command line, then changed, and a session is 
   await expect(page.getByText("Session ended")).toBeVisible();
   await other.reload();
   await expect(other).toHaveURL(/sign-in/);
+
+  await other.goto("/admin/clicks?tier=claimed");
+  await other.getByLabel("Email").fill(ADMIN.email);
+  await other.getByLabel("Password").fill(PASSWORD);
+  await other.getByRole("button", { name: "Sign in" }).click();
+  await expect(other).toHaveURL("/admin/clicks?tier=claimed");
 });
 
 test("a key is shown once, works, and is revoked", async ({ app, admin: page }) => {

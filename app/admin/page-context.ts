@@ -2,9 +2,11 @@ import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { authenticate } from "@/lib/accounts/authenticate";
+import { signInPath } from "@/lib/accounts/return-path";
 import { type Context, createContext } from "@/lib/operations/context";
 import { may, type Permission } from "@/lib/operations/permissions";
 import { nextServices } from "@/lib/server/next-runtime";
+import { TARGET_HEADER } from "@/lib/server/stamp-request";
 
 /** The signed-in person's context, once for each request. A key is no use here, or it could avoid its budget. */
 export const sessionContext = cache(async (): Promise<Context | undefined> => {
@@ -18,7 +20,7 @@ export const sessionContext = cache(async (): Promise<Context | undefined> => {
 /** Sends strangers to sign in. To a role without the permission, the page does not exist. */
 export async function pageContext(permission?: Permission): Promise<Context> {
   const context = await sessionContext();
-  if (!context) redirect("/admin/sign-in");
+  if (!context) redirect(signInPath((await headers()).get(TARGET_HEADER)));
   if (permission && !may(context.actor, permission)) notFound();
   return context;
 }

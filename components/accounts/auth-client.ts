@@ -12,8 +12,8 @@ export async function callAuth<Data = unknown>(path: string, body: object = {}):
 }
 
 /** Loads the page afresh, so that nothing fetched for one person is left for the next. */
-export function enterDashboard(): void {
-  location.replace("/admin");
+export function enterDashboard(path = "/admin"): void {
+  location.replace(path);
 }
 
 export async function signOut(): Promise<Result<unknown>> {

@@ -22,7 +22,7 @@ export function RedeemForm({ link, email }: { link: OneTimeLink; email: string |
   }
 
   return (
-    <Form form={form} submit={submit} onSuccess={enterDashboard}>
+    <Form form={form} submit={submit} onSuccess={() => enterDashboard()}>
       {!resetting && <TextField name="name" label="Name" autoComplete="name" autoFocus />}
       <TextField name="email" label="Email" type="email" autoComplete="username" disabled={email !== undefined} />
       <NewPasswordField name="password" label="Password" />

@@ -9,34 +9,34 @@ import { callAuth, enterDashboard } from "./auth-client";
 import { CodeField } from "./fields";
 import { SsoButton } from "./sso-button";
 
-export function SignInForm({ sso }: { sso: boolean }): ReactNode {
+export function SignInForm({ sso, next }: { sso: boolean; next: string }): ReactNode {
   const form = useForm({ defaultValues: { email: "", password: "" } });
   const [needsCode, setNeedsCode] = useState(false);
-  if (needsCode) return <SecondFactorForm onBack={() => setNeedsCode(false)} />;
+  if (needsCode) return <SecondFactorForm next={next} onBack={() => setNeedsCode(false)} />;
   return (
     <>
       <Form
         form={form}
         submit={(values) => callAuth<{ twoFactorRedirect?: true }>("/sign-in/email", values)}
-        onSuccess={({ twoFactorRedirect }) => (twoFactorRedirect ? setNeedsCode(true) : enterDashboard())}
+        onSuccess={({ twoFactorRedirect }) => (twoFactorRedirect ? setNeedsCode(true) : enterDashboard(next))}
       >
         <TextField name="email" label="Email" type="email" autoComplete="username" autoFocus />
         <TextField name="password" label="Password" type="password" autoComplete="current-password" />
         <SubmitButton>Sign in</SubmitButton>
       </Form>
-      {sso && <SsoButton />}
+      {sso && <SsoButton next={next} />}
     </>
   );
 }
 
-function SecondFactorForm({ onBack }: { onBack: () => void }): ReactNode {
+function SecondFactorForm({ next, onBack }: { next: string; onBack: () => void }): ReactNode {
   const form = useForm({ defaultValues: { code: "" } });
   const verify = ({ code }: { code: string }): ReturnType<typeof callAuth> => {
     const typed = code.replaceAll(" ", "");
     return callAuth(`/two-factor/${/^\d*$/.test(typed) ? "verify-totp" : "verify-backup-code"}`, { code: typed });
   };
   return (
-    <Form form={form} submit={verify} onSuccess={enterDashboard}>
+    <Form form={form} submit={verify} onSuccess={() => enterDashboard(next)}>
       <CodeField hint="The six digits from your authenticator app, or one of your recovery codes." />
       <SubmitButton>Verify</SubmitButton>
       <Button variant="ghost" onClick={onBack}>

@@ -31,11 +31,11 @@ export async function Report({ context, range }: { context: Context; range: Repo
   }));
   return (
     <div className="grid gap-4 lg:grid-cols-2">
-      <Card title="Cost by partition" description="Points spent by each agent, key and person. Addresses go by tier.">
+      <Card title="Cost by partition" description="Points spent by each agent, key, person and tier.">
         <BarList items={bars(points, partitionName)} empty="No points were spent." />
       </Card>
-      <Card title="Backend time by query shape" description="Each call, with the fields that it was given.">
-        <BarList items={shapes} empty="Nothing was asked for." />
+      <Card title="Outbound fetches by cause and caller" description="Every request that Signpost itself sent.">
+        <BarList items={bars(outbound, fetchName)} empty="Signpost fetched nothing." />
       </Card>
       <Card title="Signature outcomes">
         <BarList items={outcomes} empty="No request was signed." />
@@ -43,8 +43,12 @@ export async function Report({ context, range }: { context: Context; range: Repo
       <Card title="429s by reason">
         <BarList items={bars(throttled, sentenceCase)} empty="No budget ran out." />
       </Card>
-      <Card title="Outbound fetches by cause and caller" className="lg:col-span-2">
-        <BarList items={bars(outbound, fetchName)} empty="Signpost fetched nothing." />
+      <Card
+        title="Backend time by query shape"
+        description="Each call, with the fields that it was given."
+        className="lg:col-span-2"
+      >
+        <BarList items={shapes} empty="Nothing was asked for." />
       </Card>
     </div>
   );

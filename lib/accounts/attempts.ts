@@ -16,24 +16,39 @@ const BY_BOTH = limit("sign-in", 10, 600);
 const BY_ADDRESS = limit("sign-in-address", 50, 600);
 const BY_ACCOUNT = limit("sign-in-account", 100, 3600);
 
-export type Guesser = { addressKey: string; account: string };
-export type LimitAttempts = (guesser: Guesser, attempt: () => Promise<Response>) => Promise<Response>;
+/** Each start of a single sign-on stores a row. An office behind one address stays well below this. */
+const SSO_BY_ADDRESS = limit("sign-in-sso", 300, 60);
 
-/** Limits wrong passwords and codes. An attempt is paid for first, so that guesses sent together all count. */
-export function createAttemptLimiter({ redis, tallies }: Services): LimitAttempts {
+type Guesser = { addressKey: string; account: string };
+
+type AttemptLimiter = {
+  /** Counts a password or a code unless it was right. It is paid for first, so that guesses sent together all count. */
+  guess(guesser: Guesser, attempt: () => Promise<Response>): Promise<Response>;
+  /** Counts a step of a single sign-on. */
+  visit(addressKey: string): Promise<void>;
+};
+
+export function createAttemptLimiter({ redis, tallies }: Services): AttemptLimiter {
   const buckets = createBuckets(redis);
-  return async (guesser, attempt) => {
-    const receipt = await buckets.spend(charges(guesser, 1), Date.now());
-    if (receipt.short) {
-      tallies.add("throttled", receipt.short.limit.reason);
-      const headers = rateLimitHeaders(receipt);
-      throw new AppError("rate-limited", `Too many attempts. Try again in ${headers["retry-after"]} seconds.`, {
-        headers,
-      });
-    }
-    const response = await attempt();
-    if (response.ok) await buckets.adjust(charges(guesser, -1), Date.now());
-    return response;
+
+  async function spend(toSpend: Charge[]): Promise<void> {
+    const receipt = await buckets.spend(toSpend, Date.now());
+    if (!receipt.short) return;
+    tallies.add("throttled", receipt.short.limit.reason);
+    const headers = rateLimitHeaders(receipt);
+    throw new AppError("rate-limited", `Too many attempts. Try again in ${headers["retry-after"]} seconds.`, {
+      headers,
+    });
+  }
+
+  return {
+    async guess(guesser, attempt) {
+      await spend(charges(guesser, 1));
+      const response = await attempt();
+      if (response.ok) await buckets.adjust(charges(guesser, -1), Date.now());
+      return response;
+    },
+    visit: (key) => spend([{ limit: SSO_BY_ADDRESS, key, cost: 1 }]),
   };
 }
 

@@ -1,8 +1,10 @@
+import type { BetterAuthPlugin } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { APIError } from "better-auth/api";
 import { betterAuth } from "better-auth/minimal";
 import { type GenericOAuthConfig, genericOAuth } from "better-auth/plugins/generic-oauth";
 import { twoFactor } from "better-auth/plugins/two-factor";
+import { AppError } from "@/lib/base/errors";
 import { log } from "@/lib/base/log";
 import type { Settings } from "@/lib/base/settings";
 import type { Services } from "@/lib/operations/services";
@@ -15,14 +17,29 @@ export const ADDRESS_HEADER = "x-signpost-client";
 
 const SESSION_SECONDS = 14 * 24 * 3600;
 
-/** better-auth's own HTTP handler: passwords, second factors, OIDC, and the sessions that they start. */
-export function createAuth({ db, settings }: Services): (request: Request) => Promise<Response> {
+/** better-auth's own HTTP handler. */
+export type Auth = (request: Request) => Promise<Response>;
+
+export function createPasswordAuth(services: Services): Auth {
+  return createAuth(services, twoFactor());
+}
+
+/** Apart from the other, because it answers nothing until the provider has: an outage there must not stop passwords. */
+export function createSsoAuth(services: Services): Auth {
+  const { oidc } = services.settings;
+  if (!oidc) throw new AppError("not-found", "Single sign-on is not set up.");
+  return createAuth(services, genericOAuth({ config: [provider(oidc)] }));
+}
+
+function createAuth({ db, settings }: Services, plugin: BetterAuthPlugin): Auth {
   async function refuseSuspended({ userId }: { userId: string }): Promise<void> {
     if (await db.read.user.findUnique({ where: { id: userId, suspendedAt: null } })) return;
     throw new APIError("FORBIDDEN", { code: "suspended", message: "This account is suspended. Ask an admin." });
   }
   // The provider's tokens are of no use after the sign-in, so they are not kept.
-  const dropTokens = async () => ({ data: { accessToken: null, refreshToken: null, idToken: null } });
+  const dropTokens = async (): Promise<{ data: object }> => ({
+    data: { accessToken: null, refreshToken: null, idToken: null },
+  });
 
   return betterAuth({
     appName: "Signpost",
@@ -38,7 +55,7 @@ export function createAuth({ db, settings }: Services): (request: Request) => Pr
     },
     session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
     account: { updateAccountOnSignIn: false },
-    plugins: [twoFactor(), genericOAuth({ config: settings.oidc ? [provider(settings.oidc)] : [] })],
+    plugins: [plugin],
     // Its own limiter counts successes too, and by address alone. See attempts.ts.
     rateLimit: { enabled: false },
     advanced: { cookiePrefix: COOKIE_PREFIX, ipAddress: { ipAddressHeaders: [ADDRESS_HEADER] } },

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import http from "node:http";
 import { expect, test } from "vitest";
 import { handleApiRequest } from "@/lib/api/handler";
 import { addPerson, browsers, linkIn, PASSWORD } from "@/lib/testing/accounts";
@@ -147,4 +149,18 @@ test("a suspended person is signed out, and cannot sign in", async () => {
     status: 403,
     detail: expect.stringMatching(/suspended/),
   });
+});
+
+test("passwords work while the OIDC provider does not answer", async () => {
+  const provider = http.createServer().listen(0, "127.0.0.1");
+  await once(provider, "listening");
+  const oidc = { issuer: `http://127.0.0.1:${provider.address().port}`, clientId: "signpost", clientSecret: undefined };
+  const context = await createTestContext({ settings: { oidc } });
+  const { email } = await addPerson(context, "owner");
+  const browser = browsers(context)();
+  const waiting = browser.post("/sign-in/social");
+  await once(provider, "request");
+  expect((await browser.signIn(email)).status).toBe(200);
+  provider.close().closeAllConnections();
+  expect((await waiting).body).toMatchObject({ status: 503, detail: "The identity provider cannot be reached." });
 });

@@ -3,7 +3,7 @@ import { experimental_ZodSmartCoercionPlugin as ZodSmartCoercionPlugin } from "@
 import { authenticate } from "@/lib/accounts/authenticate";
 import { requireOwnOrigin } from "@/lib/accounts/origin";
 import { AppError } from "@/lib/base/errors";
-import { readBody } from "@/lib/base/read-body";
+import { parseJsonObject, readBody } from "@/lib/base/read-body";
 import type { Services } from "@/lib/operations/services";
 import { openApiDocument } from "./openapi";
 import { problemResponse } from "./problem";
@@ -67,12 +67,5 @@ async function readFields(request: Request, url: URL): Promise<unknown> {
   const body = await readBody(request.body, LARGEST_JSON_BYTES);
   if (!body) throw new AppError("too-large", "A JSON body may have at most 1 MB.");
   if (body.length === 0) return url.searchParams;
-  let fields: unknown;
-  try {
-    fields = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(body));
-  } catch (error) {
-    throw new AppError("invalid-input", `The body is not JSON in UTF-8: ${(error as Error).message}`);
-  }
-  if (fields?.constructor !== Object) throw new AppError("invalid-input", "The body must be a JSON object.");
-  return fields;
+  return parseJsonObject(body);
 }

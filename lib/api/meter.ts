@@ -89,7 +89,7 @@ export class Meter {
 
   #count(points: number): void {
     const { via, name, keyId } = this.actor;
-    const partition = via === "key" ? `key:${name} (${keyId?.slice(0, 8)})` : `person:${name}`;
+    const partition = via === "key" ? `key:${keyId?.slice(0, 8)} of ${name}` : `person:${name}`;
     if (points > 0) this.services.tallies.add("points", partition, points);
   }
 

@@ -1,3 +1,5 @@
+import { AppError } from "./errors";
+
 /** The whole of a body, or nothing as soon as it passes the limit. */
 export async function readBody(chunks: AsyncIterable<Uint8Array>, limitBytes: number): Promise<Buffer | undefined> {
   const kept: Uint8Array[] = [];
@@ -10,4 +12,15 @@ export async function readBody(chunks: AsyncIterable<Uint8Array>, limitBytes: nu
     kept.push(next.value);
   }
   return Buffer.concat(kept);
+}
+
+export function parseJsonObject(body: Uint8Array): Record<string, unknown> {
+  let fields: unknown;
+  try {
+    fields = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(body));
+  } catch (error) {
+    throw new AppError("invalid-input", `The body is not JSON in UTF-8: ${(error as Error).message}`);
+  }
+  if (fields?.constructor !== Object) throw new AppError("invalid-input", "The body must be a JSON object.");
+  return fields as Record<string, unknown>;
 }

@@ -4,6 +4,7 @@ import { SignInForm } from "@/components/accounts/sign-in-form";
 import { CenteredPage } from "@/components/shell/centered-page";
 import { Notice } from "@/components/ui/notice";
 import { hasAdmin } from "@/lib/accounts/first-run";
+import { returnPath } from "@/lib/accounts/return-path";
 import { nextServices } from "@/lib/server/next-runtime";
 import { sessionContext } from "../page-context";
 
@@ -16,19 +17,19 @@ const SSO_FAILURES = new Map([
   ["suspended", "This account is suspended. Ask an admin."],
 ]);
 
-type Props = { searchParams: Promise<{ error?: string }> };
+type Props = { searchParams: Promise<{ error?: string; next?: unknown }> };
 
 export default async function SignInPage({ searchParams }: Props): Promise<ReactNode> {
-  if (await sessionContext()) redirect("/admin");
-  const { error } = await searchParams;
+  const { error, next } = await searchParams;
+  if (await sessionContext()) redirect(returnPath(next));
   const { db, settings } = await nextServices();
   return (
-    <CenteredPage title="Sign in to Signpost" footer="Lost your password? An admin can give you a reset link.">
+    <CenteredPage title="Sign in to Signpost" footer="Lost your password? Ask an admin to reset it.">
       {error && <Notice tone="danger">{SSO_FAILURES.get(error) ?? "Single sign-on did not finish. Try again."}</Notice>}
       {!(await hasAdmin(db.read)) && (
         <Notice title="There is no admin yet">Open the link that Signpost printed when it started.</Notice>
       )}
-      <SignInForm sso={settings.oidc !== undefined} />
+      <SignInForm next={returnPath(next)} sso={settings.oidc !== undefined} />
     </CenteredPage>
   );
 }
