@@ -68,7 +68,7 @@ const variantSchema = z.strictObject({
 export const linkFieldsSchema = z.strictObject({
   url: destinationSchema.describe("Where visitors land."),
   slug: slugSchema.describe("The path of the short link. A random one when left out."),
-  title: text(1000),
+  title: text(2048),
   notes: text(10_000).describe("For your team. Visitors never see them."),
   tags: tagsSchema,
   startsAt: timeSchema.nullable(),

@@ -79,6 +79,19 @@ test("a Bitly row with two addresses gives two links and counts its total once",
   ]);
 });
 
+test("a long file of quoted cells is not mistaken for one open quote under another separator", async () => {
+  const context = await createTestContext();
+  const rows = Array.from({ length: 3000 }, (_, n) => `"s${n}";"${url}";"${"title ".repeat(70)}";${n}`);
+  const file = ['"slug";"url";"title";visits', ...rows].join("\n");
+  expect(await run(context, file, { dryRun: true })).toMatchObject({ created: 3000, errors: [] });
+});
+
+test("a vaguely named column does not override the short link", async () => {
+  const context = await createTestContext();
+  await run(context, `Short URL,Long URL,Source\nhttps://go.example.com/sale,${url},newsletter`);
+  expect(await all(context)).toMatchObject([{ slug: "sale" }]);
+});
+
 test("links that were deleted, banned or behind a password arrive disabled", async () => {
   const context = await createTestContext();
   const rows = ["a,Active,FALSE,", "b,Deleted,,", "c,,WAHR,", "d,,,$2b$10$hash", "e,,nein,no"].map(
@@ -204,6 +217,7 @@ test.each([
   ["left with an open quote", `slug,url\na,${url}\nb,"${url}\nc,${url}`, /Line 3 .* quotes/],
   ["broken JSON", '{"data": [', /JSON/],
   ["over a million rows", `slug,url\n${"a,b\n".repeat(1_000_001)}`, /million rows/],
+  ["over a million JSON items", `[${"{},".repeat(1_000_000)}{}]`, /million rows/],
   ["over 100 MB", new Uint8Array(100 * 1024 * 1024 + 1), /100 MB/],
 ])("a file that is %s is refused with the cause, and nothing changes", async (_, file, cause) => {
   const context = await createTestContext();

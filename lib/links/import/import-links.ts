@@ -7,7 +7,7 @@ import { defineOperation } from "@/lib/operations/operation";
 import { loadDomains } from "../domains";
 import { insertLinks } from "../insert-links";
 import { type DateOrder, provenOrder } from "./dates";
-import { type ColumnMatch, MAX_ROWS } from "./fields";
+import { type ColumnMatch, MAX_ROWS, TOO_MANY_ROWS } from "./fields";
 import { ImportPlan } from "./import-plan";
 import { type ImportReport, importOptionsSchema, importPreviewSchema, importReportSchema } from "./import-schema";
 import { batchesOf, findLayout, type Layout, settleColumns } from "./layout";
@@ -63,8 +63,7 @@ async function survey(
   let rows = 0;
   for (const batch of batchesOf(layout, BATCH_ROWS)) {
     rows += batch.length;
-    if (rows > MAX_ROWS)
-      throw new AppError("too-large", "The file has over a million rows. Split it and import each part.");
+    if (rows > MAX_ROWS) throw new AppError("too-large", TOO_MANY_ROWS);
     for (const { cells } of batch) for (const index of dateColumns) orders.add(provenOrder(cells[index]?.trim() ?? ""));
     await context.checkpoint(0);
   }

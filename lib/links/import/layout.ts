@@ -18,7 +18,11 @@ export function findLayout(text: string): Layout {
     return layoutOf(table, firstSlice.slice(0, 2 * ROWS_SEARCHED)) ?? [];
   });
   const [best] = layouts.sort((a, b) => score(b) - score(a));
-  if (!best) throw invalidField("file", "The file is empty.");
+  if (!best)
+    throw invalidField(
+      "file",
+      text.trim() === "" ? "The file is empty." : "The file has no rows, or its first has a quote that does not close.",
+    );
   return best;
 }
 
@@ -57,6 +61,9 @@ function matchNames(header: string[]): ColumnMatch {
     columns[field] = index;
     unmatched[index] = "";
   }
+  // Beside a column of short links, “Source” or “Code” may well mean something else.
+  const isSurelySlug = /^(slug|shortcode|keyword|slashtag)$/.test(comparable(header[columns.slug ?? -1] ?? ""));
+  if (columns.shortUrl !== undefined && !isSurelySlug) delete columns.slug;
   return columns;
 }
 

@@ -22,7 +22,7 @@ export function toExportRow(stored: StoredLink, withPasswordHash: boolean): CsvR
   return [
     link.domain, escapeCell(link.slug), link.shortUrl, link.url, escapeCell(link.title), escapeCell(link.notes), escapeCell(link.tags.join("|")),
     link.createdAt, link.startsAt, link.expiresAt, link.fallbackUrl, link.maxClicks, link.clicksSpent,
-    String(link.disabled), String(link.archived), String(link.forwardQuery), password,
+    String(link.disabled || link.deletedAt !== null), String(link.archived), String(link.forwardQuery), password,
     link.access, stored.agents, link.agentUrl, stored.rules, stored.split,
     link.clicks.verified, link.clicks.bot, link.clicks.human, link.importedClicks,
   ];

@@ -48,6 +48,7 @@ export function readRow(cells: string[], format: RowFormat): ReadRow | string {
 
   const parsed = rowSchema.safeParse(readSettings(cell, doubts.map(quoted)));
   if (!parsed.success) return parsed.error.issues.map(describeIssue).join(" ");
+  if (parsed.data.agents && parsed.data.access !== "verified") return "Named agents need the gate “verified”.";
   const link: RowLink = Object.assign(parsed.data, { createdAtMs, importedClicks });
   if (startsAtMs !== undefined) link.startsAt = new Date(startsAtMs).toISOString();
   if (expiresAtMs !== undefined) link.expiresAt = new Date(expiresAtMs).toISOString();

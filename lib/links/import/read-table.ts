@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import Papa from "papaparse";
 import { AppError, invalidField } from "@/lib/base/errors";
 import { readBody } from "@/lib/base/read-body";
-import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "./fields";
+import { FILE_TOO_LARGE, MAX_FILE_BYTES, MAX_ROWS, TOO_MANY_ROWS } from "./fields";
 
 /** `line` is where the row starts in the file; in JSON, the item's position. */
 export type Row = { line: number; cells: string[] };
@@ -38,13 +38,13 @@ function* csvSlices(text: string, delimiter: string): Iterable<Row[]> {
       0,
       hasMore,
     );
-    if (hasMore && data.length === 0) {
-      if (length === MAX_ROW_CHARACTERS) throw brokenQuote(line);
+    const isRowCut = hasMore && data.length === 0;
+    if (isRowCut && length < MAX_ROW_CHARACTERS) {
       length = MAX_ROW_CHARACTERS;
       continue;
     }
     // A stray quote swallows the rows after it, so nothing from there on can be trusted.
-    const brokenAt = errors.find(({ row = 0 }) => row < data.length)?.row;
+    const brokenAt = isRowCut ? 0 : errors.find(({ row = 0 }) => row < data.length)?.row;
     const rows: Row[] = [];
     for (const cells of data.slice(0, brokenAt)) {
       if (cells.some((cell) => cell.trim() !== "")) rows.push({ line, cells });
@@ -65,6 +65,7 @@ function brokenQuote(line: number): AppError {
 function jsonTable(text: string): Table {
   const parsed = parseJson(text);
   const list: unknown[] = Array.isArray(parsed) ? parsed : (Object.values(parsed).find(Array.isArray) ?? []);
+  if (list.length > MAX_ROWS) throw new AppError("too-large", TOO_MANY_ROWS);
   const items = list.map((item): Record<string, unknown> => Object(item));
   const header = [...new Set(items.slice(0, 1000).flatMap(Object.keys))].slice(0, 200);
   return {
@@ -80,6 +81,11 @@ function jsonTable(text: string): Table {
 }
 
 function parseJson(text: string): object {
+  // Two characters of nesting take some fifty bytes once parsed, so they are counted first.
+  const openings = /[[{]/g;
+  for (let count = 0; openings.test(text); count++) {
+    if (count > 5 * MAX_ROWS) throw new AppError("too-large", TOO_MANY_ROWS);
+  }
   try {
     return JSON.parse(text);
   } catch (error) {
