@@ -1,7 +1,7 @@
-import { Readable } from "node:stream";
 import { request } from "undici";
 import type { Instance } from "@/lib/testing/instance";
 import { percentile } from "./drive";
+import { linksCsv, timeImport } from "./import";
 import { table, timeMs } from "./report";
 
 const REPEATS = 9;
@@ -15,7 +15,7 @@ const CALLS: Record<string, Call> = {
   "create a link": (n) => ["POST", "/links", { url: `https://example.com/new/${n}`, tags: ["bench"] }],
   "edit a link": (n) => ["PATCH", `/links/${n + 1}`, { title: `Edited ${n}` }],
   "search links": (n) => ["GET", `/links?q=${["we", "nual", "guide 7", "zz", "e"][n % 5]}`],
-  "links by clicks": () => ["GET", "/links?sort=clicks"],
+  "links by clicks": () => ["GET", "/links?sort=human"],
   "QR code": (n) => ["GET", `/links/${n + 1}/qr?format=png`],
   "a year by day, in Kathmandu": (n) => ["GET", `/stats?${since(365 - n)}&interval=day&tz=Asia/Kathmandu`],
   "a year of one link": (n) => ["GET", `/stats?${since(365 - n)}&link=${2 ** n}`],
@@ -46,15 +46,8 @@ export async function timeCalls(app: Instance): Promise<void> {
     });
     bulk(`export ${target}`, rows, (1000 * rows) / ms);
   }
-  for (const rows of [20_000, 200_000]) {
-    const body = Readable.from([linksCsv(`rest-${rows}`, rows)]);
-    const ms = await timeMs(async () => {
-      const answer = await request(`${app.url}/api/v1/links/import`, { method: "POST", headers, body });
-      const { created } = (await answer.body.json()) as { created: number };
-      if (created !== rows) throw new Error(`The import created ${created} of ${rows} links`);
-    });
-    bulk("import", rows, (1000 * rows) / ms);
-  }
+  for (const rows of [20_000, 200_000])
+    bulk("import", rows, (1000 * rows) / (await timeImport(app, linksCsv(rows, rows), rows)));
 }
 
 /** The median and the slowest of several timings, after one that loads the code. */
@@ -69,9 +62,4 @@ export async function countRows(csv: AsyncIterable<Buffer>): Promise<number> {
   let lines = 0;
   for await (const chunk of csv) for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) lines++;
   return lines - 1;
-}
-
-export function linksCsv(prefix: string, rows: number): string {
-  const lines = Array.from({ length: rows }, (_, n) => `${prefix}-${n},https://example.com/${n},Page ${n},2024-05-06`);
-  return ["slug,url,title,created", ...lines].join("\n");
 }

@@ -4,7 +4,8 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { packagePath } from "@/lib/base/package-root";
 import type { Instance } from "@/lib/testing/instance";
-import { countRows, linksCsv } from "./calls";
+import { countRows } from "./calls";
+import { linksCsv } from "./import";
 import { residentMegabytes } from "./processes";
 import { serverOf } from "./redirects";
 import { table, timeMs } from "./report";
@@ -16,7 +17,7 @@ export async function timeCommands(app: Instance): Promise<void> {
   const time = async (name: string, work: () => Promise<unknown>): Promise<void> =>
     row(name, (await timeMs(work)) / 1000);
   const [csv, backup] = [path.join(app.dataDir, "links.csv"), path.join(app.dataDir, "backup.db")];
-  fs.writeFileSync(csv, linksCsv("command", 20_000));
+  fs.writeFileSync(csv, linksCsv(0, 20_000));
 
   await time("`key create`", () => app.cli("key", "create", "--role", "analyst"));
   await time("`import`, 20,000 rows", () => app.cli("import", csv));

@@ -1,13 +1,9 @@
 import { request } from "undici";
-import { setupToken } from "@/lib/accounts/first-run";
-import { redeem } from "@/lib/accounts/redeem";
-import { loadSettings } from "@/lib/base/settings";
-import { closeServices, openServices } from "@/lib/operations/services";
+import { createAdmin, signIn } from "@/lib/testing/first-admin";
 import type { Instance } from "@/lib/testing/instance";
 import { repeated } from "./calls";
 import { table, timeMs } from "./report";
 
-const ADMIN = { name: "Admin", email: "admin@example.com", password: "correct horse battery staple" };
 const PAGES = [
   "",
   "?country=DE",
@@ -21,6 +17,7 @@ const PAGES = [
 ];
 
 export async function timePages(app: Instance): Promise<void> {
+  await createAdmin(app);
   const headers = { cookie: await signIn(app) };
   const row = table("Page", ["first byte ms", "whole ms"]);
   for (const page of PAGES.map((path) => `/admin${path}`)) {
@@ -35,16 +32,4 @@ export async function timePages(app: Instance): Promise<void> {
     const [wholeMs] = await repeated(async () => (await load()).wholeMs);
     row(`\`${page}\``, firstByteMs, wholeMs);
   }
-}
-
-async function signIn(app: Instance): Promise<string> {
-  const services = await openServices(loadSettings(app.env));
-  await redeem(services, { purpose: "setup", token: setupToken(services.settings.secret) }, ADMIN);
-  await closeServices(services);
-  const fields = { origin: app.url, "content-type": "application/json" };
-  const { headers } = await app.send("/api/auth/sign-in/email", fields, {
-    method: "POST",
-    body: JSON.stringify(ADMIN),
-  });
-  return headers["set-cookie"]?.map((cookie) => cookie.split(";")[0]).join("; ") ?? "";
 }

@@ -7,8 +7,9 @@ import { table } from "./report";
 import type { Kind, Traffic } from "./traffic";
 
 const COLUMNS = ["CPU µs each", "a second"];
-/** Long enough for ingest to store the last click, whose cost is counted too. */
-const STORE_MS = 1500;
+/** Ingest runs more often than this, so a server that has been quiet for so long has stored every click. */
+const QUIET_MS = 1200;
+const QUIET_CPU_MICROSECONDS = 50_000;
 
 type Server = { pid: number; port: number };
 
@@ -56,7 +57,7 @@ export function requestsOf(kind: Kind, count: number): Buffer[] {
   return Array.from({ length: count }, kind.request);
 }
 
-async function measure(
+export async function measure(
   { pid, port }: Server,
   kind: Kind,
   count: number,
@@ -64,10 +65,18 @@ async function measure(
 ): Promise<[number, number]> {
   await drive(port, requestsOf(kind, warmUp));
   const requests = requestsOf(kind, count);
-  await sleep(STORE_MS);
+  await untilQuiet(pid);
   const cpuBefore = cpuMicroseconds(pid);
   const { perSecond, statuses } = await drive(port, requests);
   if (statuses[kind.status] !== count) throw new Error(`${kind.name} were answered with ${JSON.stringify(statuses)}`);
-  await sleep(STORE_MS);
+  await untilQuiet(pid);
   return [(cpuMicroseconds(pid) - cpuBefore) / count, perSecond];
+}
+
+async function untilQuiet(pid: number): Promise<void> {
+  let cpuBefore: number;
+  do {
+    cpuBefore = cpuMicroseconds(pid);
+    await sleep(QUIET_MS);
+  } while (cpuMicroseconds(pid) - cpuBefore > QUIET_CPU_MICROSECONDS);
 }

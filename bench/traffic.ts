@@ -28,11 +28,15 @@ const bot = picker(
 );
 const usualAddress = picker(random, Array.from({ length: 20_000 }, newAddress), () => 1);
 
-export async function prepareTraffic(app: Instance, links: number): Promise<Traffic> {
-  // The limiter stays on, with room for the whole run.
+/** The limiter stays on, with room for the whole run. */
+export async function raiseBudgets(app: Instance): Promise<void> {
   for (const tier of ["verified", "claimed", "unsigned"]) {
     await app.api("PATCH", `/policies/${tier}`, { budget: { points: 100_000_000, seconds: 60 } });
   }
+}
+
+export async function prepareTraffic(app: Instance, links: number): Promise<Traffic> {
+  await raiseBudgets(app);
   const [agent, rsa] = [await app.recognise(), await app.recognise({}, await startLocalAgent("rsa-pss-sha512"))];
   const forger = { ...(await generateSigningKey()), keyid: agent.key.keyid };
   const { path: gated } = await app.createLink({ access: "verified" });

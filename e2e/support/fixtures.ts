@@ -1,11 +1,10 @@
 import { test as base, expect, type Page } from "@playwright/test";
 import type { Environment } from "@/lib/base/settings";
+import { ADMIN } from "@/lib/testing/first-admin";
 import { Instance } from "@/lib/testing/instance";
 import { createDatabase } from "@/lib/testing/servers";
 
-export { expect };
-
-export const ADMIN = { name: "Admin", email: "admin@example.com", password: "correct horse battery staple" };
+export { ADMIN, expect };
 
 type Fixtures = {
   /** Set these two with `test.use`. */
