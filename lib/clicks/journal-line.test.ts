@@ -5,7 +5,7 @@ import { signedRequestOf } from "@/lib/agents/signed-requests";
 import { listSegments } from "@/lib/base/append-log";
 import { testClick } from "@/lib/testing/clicks";
 import { createTestSettings } from "@/lib/testing/context";
-import { journalFolder, openJournal, readJournalLine } from "./journal";
+import { fromJournalLine, journalFolder, openJournal } from "./journal";
 
 test("a signed click comes back from its line whole, and no torn part of that line is a click", async () => {
   const settings = await createTestSettings();
@@ -17,7 +17,7 @@ test("a signed click comes back from its line whole, and no torn part of that li
   await journal.close();
   const folder = journalFolder(settings.dataDir);
   const line = fs.readFileSync(path.join(folder, listSegments(folder)[0]), "utf8").trimEnd();
-  expect(readJournalLine(line)).toEqual(click);
+  expect(fromJournalLine(line)).toEqual(click);
   for (let length = 0; length < line.length; length++)
-    expect(() => readJournalLine(line.slice(0, length))).toThrow(SyntaxError);
+    expect(() => fromJournalLine(line.slice(0, length))).toThrow(SyntaxError);
 });
