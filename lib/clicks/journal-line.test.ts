@@ -5,7 +5,8 @@ import { signedRequestOf } from "@/lib/agents/signed-requests";
 import { listSegments } from "@/lib/base/append-log";
 import { testClick } from "@/lib/testing/clicks";
 import { createTestSettings } from "@/lib/testing/context";
-import { fromJournalLine, journalFolder, openJournal } from "./journal";
+import { journalFolder, openJournal } from "./journal";
+import { fromJournalLine } from "./journal-line";
 
 test("a signed click comes back from its line whole, and no torn part of that line is a click", async () => {
   const settings = await createTestSettings();
