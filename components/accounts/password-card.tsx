@@ -15,7 +15,7 @@ export function PasswordCard(): ReactNode {
     <Card title="Password" description="Changing it signs you out everywhere else.">
       <Form
         form={form}
-        submit={(values) => callAuth("/change-password", { ...values, revokeOtherSessions: true })}
+        submit={(values) => callAuth("/change-password", values)}
         success="Password changed"
         onSuccess={() => {
           form.reset();

@@ -5,14 +5,16 @@ import { addressKeyOf, clientAddress, trustProxies } from "@/lib/visitors/addres
 import { createAttemptLimiter } from "./attempts";
 import { ADDRESS_HEADER, type Auth, createPasswordAuth, createSsoAuth } from "./auth";
 import { explain } from "./auth-errors";
-import { authenticate } from "./authenticate";
+import { actorOfSession } from "./authenticate";
 import { requireOwnOrigin } from "./origin";
 import { returnPath } from "./return-path";
+import { spendCode } from "./spent-codes";
 
 const PREFIX = "/api/auth";
 const LARGEST_BODY_BYTES = 4096;
 
 const SIGN_IN = "POST /sign-in/email";
+const VERIFY_TOTP = "POST /two-factor/verify-totp";
 const START_SSO = "POST /sign-in/social";
 const FINISH_SSO = "GET /callback/oidc";
 
@@ -26,9 +28,11 @@ const ENDPOINTS = new Map([
   ["POST /two-factor/enable", "password"],
   ["POST /two-factor/disable", "password"],
   ["POST /two-factor/generate-backup-codes", "password"],
-  ["POST /two-factor/verify-totp", "code"],
+  [VERIFY_TOTP, "code"],
   ["POST /two-factor/verify-backup-code", "code"],
 ]);
+
+type Fields = Record<string, unknown>;
 
 export type AuthEndpoint = (request: Request, peerAddress: string) => Promise<Response>;
 
@@ -61,12 +65,20 @@ export function createAuthEndpoint(services: Services): AuthEndpoint {
       return explain(await send(ssoAuth, fields && ssoRequest(settings.publicUrl, fields.next)));
     }
     const guessField = ENDPOINTS.get(endpoint);
-    if (!guessField) return explain(await send(passwordAuth, fields));
+    if (!guessField) return explain(await send(passwordAuth, {}));
+    const person = await actorOfSession(services, headers);
     // Between password and code there is no session yet. There, better-auth locks the account after ten wrong codes.
-    const account = endpoint === SIGN_IN ? fields?.email : (await authenticate(services, headers))?.id;
+    const account = endpoint === SIGN_IN ? fields?.email : person?.id;
     const guesser = { addressKey, account: typeof account === "string" ? account : addressKey };
-    return explain(await limiter.guess(guesser, () => send(passwordAuth, fields)), guessField);
+    const response = await limiter.guess(guesser, () => send(passwordAuth, passwordRequest(fields)));
+    if (response.ok && endpoint === VERIFY_TOTP && !person) await spendCode(services.db, fields?.code, response);
+    return explain(response, guessField);
   };
+}
+
+/** Leaves out better-auth's options, with which a browser could keep other sessions alive or skip later codes. */
+function passwordRequest({ email, password, currentPassword, newPassword, code }: Fields = {}): object {
+  return { email, password, currentPassword, newPassword, code, revokeOtherSessions: true };
 }
 
 /** Written here and not by the browser, which could otherwise present an ID token in place of the redirect. */
@@ -74,7 +86,7 @@ function ssoRequest(publicUrl: string, next: unknown): object {
   return { provider: "oidc", callbackURL: publicUrl + returnPath(next), errorCallbackURL: "/admin/sign-in" };
 }
 
-async function readFields(body: ReadableStream<Uint8Array>): Promise<Record<string, unknown>> {
+async function readFields(body: ReadableStream<Uint8Array>): Promise<Fields> {
   const bytes = await readBody(body, LARGEST_BODY_BYTES);
   if (!bytes) throw new AppError("too-large", "That is more than any sign-in needs.");
   return parseJsonObject(bytes);

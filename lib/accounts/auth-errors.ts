@@ -20,6 +20,7 @@ export async function explain(response: Response, guessField = ""): Promise<Resp
   if (code.startsWith("PASSWORD_TOO_")) {
     throw invalidField("newPassword", `A password has ${PASSWORD_LENGTH.min} to ${PASSWORD_LENGTH.max} characters.`);
   }
+  if (code === "VALIDATION_ERROR") throw new AppError("invalid-input", message);
   if (code === "PROVIDER_NOT_FOUND") throw new AppError("unavailable", "The identity provider cannot be reached.");
   if (/TWO_FACTOR_COOKIE|REQUEST_NEW_CODE/.test(code)) {
     throw new AppError("unauthenticated", "This sign-in has run out of time or attempts. Start again.");

@@ -40,7 +40,7 @@ async function actorOfKey({ db }: Services, secret: string): Promise<Actor | und
 }
 
 /** Reads better-auth's cookie without starting better-auth, which would wait for the OIDC provider. */
-async function actorOfSession({ db, settings }: Services, headers: Headers): Promise<Actor | undefined> {
+export async function actorOfSession({ db, settings }: Services, headers: Headers): Promise<Actor | undefined> {
   const [token, signature] = getSessionCookie(headers, { cookiePrefix: COOKIE_PREFIX })?.split(".") ?? [];
   if (!token || !signature || !constantTimeEqual(signature, await makeSignature(token, settings.secret))) {
     return undefined;

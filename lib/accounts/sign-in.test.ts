@@ -92,7 +92,7 @@ test("changing a password needs the old one, ends other sessions, and is audited
   const other = newBrowser();
   await other.signIn(person.email);
   const change = (currentPassword) =>
-    browser.post("/change-password", { currentPassword, newPassword: "a longer new one", revokeOtherSessions: true });
+    browser.post("/change-password", { currentPassword, newPassword: "a longer new one" });
   expect((await change("wrong")).body.errors).toMatchObject([{ field: "currentPassword" }]);
   await change(PASSWORD);
   expect([(await browser.actor())?.name, await other.actor()]).toEqual(["owner", undefined]);
@@ -111,7 +111,7 @@ test("a reset link works once, and ends every session", async () => {
   await expect(redeem(context, link, fields)).rejects.toThrow("expired");
 });
 
-test("with a second factor a password is not enough, and a recovery code works once", async () => {
+test("with a second factor a password is not enough, and each code works once", async () => {
   const { context, person, browser, newBrowser, actions } = await setUp();
   const { totpURI, backupCodes } = (await browser.post("/two-factor/enable", { password: PASSWORD })).body;
   const code = () => totpCode(new URL(totpURI).searchParams.get("secret"));
@@ -123,13 +123,35 @@ test("with a second factor a password is not enough, and a recovery code works o
     return (await fresh.actor())?.name;
   };
   expect(await signInWith("verify-totp", "12345")).toBeUndefined();
-  expect(await signInWith("verify-totp", code())).toBe("owner");
+  const shown = code();
+  expect(await signInWith("verify-totp", shown)).toBe("owner");
+  const sessions = await context.db.read.session.count();
+  expect(await signInWith("verify-totp", shown)).toBeUndefined();
+  expect(await context.db.read.session.count()).toBe(sessions);
   expect(await signInWith("verify-backup-code", backupCodes[0])).toBe("owner");
   expect(await signInWith("verify-backup-code", backupCodes[0])).toBeUndefined();
   expect((await actions()).slice(-2)).toEqual(["person.two-factor-enabled", "person.recovery-codes-changed"]);
 
   await resetPassword(context, { id: person.actor.id, twoFactor: true });
   expect((await newBrowser().signIn(person.email)).body.user.name).toBe("owner");
+});
+
+test("odd fields are refused, and are no fault of the server's", async () => {
+  const { person, browser } = await setUp();
+  const sound = { email: person.email, password: PASSWORD, currentPassword: PASSWORD, code: "123456" };
+  await browser.post("/two-factor/enable", sound);
+  const fields = {
+    email: "/sign-in/email",
+    password: "/two-factor/disable",
+    newPassword: "/change-password",
+    code: "/two-factor/verify-totp",
+  };
+  for (const [name, path] of Object.entries(fields)) {
+    for (const odd of [null, "a\0\ud800@b.c"]) {
+      const { status } = await browser.post(path, { ...sound, [name]: odd });
+      expect([name, odd, status]).toEqual([name, odd, 422]);
+    }
+  }
 });
 
 test("people see and end their own sessions, and nobody else's", async () => {
