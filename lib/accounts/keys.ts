@@ -42,9 +42,10 @@ export const createKey = defineOperation({
   input: newKeySchema,
   output: keySchema.extend({ key: z.string() }),
   async run({ db, actor }, input) {
-    const { name, role = actor.role, points = KEY_DEFAULTS.points, inFlight = KEY_DEFAULTS.inFlight } = input;
+    const usual = usualBudgets(actor);
+    const { name, role = actor.role, points = usual.points, inFlight = usual.inFlight } = input;
     if (!rolesWithin(actor.role).includes(role)) throw invalidField("role", "A key cannot do more than you can.");
-    if (input.serviceAccount || points > KEY_DEFAULTS.points || inFlight > KEY_DEFAULTS.inFlight) {
+    if (input.serviceAccount || points > usual.points || inFlight > usual.inFlight) {
       requirePermission(actor, "people:manage");
     }
     const secret = `sp_${newToken()}`;
@@ -78,6 +79,11 @@ export const revokeKey = defineOperation({
 
 function keysInReach(actor: Actor): Prisma.ApiKeyWhereInput {
   return may(actor, "security:write") ? {} : { user: ownAccount(actor) };
+}
+
+/** A key with small budgets cannot get round them by making another. */
+function usualBudgets({ points = Infinity, inFlight = Infinity }: Actor): typeof KEY_DEFAULTS {
+  return { points: Math.min(points, KEY_DEFAULTS.points), inFlight: Math.min(inFlight, KEY_DEFAULTS.inFlight) };
 }
 
 /** A key that expires cannot get round that by making another. */

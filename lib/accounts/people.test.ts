@@ -120,6 +120,15 @@ describe("a key", () => {
     },
   );
 
+  test("has no larger budgets than the key that made it", async () => {
+    const context = await createTestContext();
+    const small = { role: "owner", serviceAccount: true, points: 50, inFlight: 2 };
+    const { key } = await createKey(context, { name: "Parent", ...small });
+    const parent = { ...context, actor: await actorOfKey(context, key) };
+    expect(await createKey(parent, { name: "Child" })).toMatchObject({ points: 50, inFlight: 2 });
+    await expect(createKey(parent, { name: "Child", points: 51 })).rejects.toMatchObject({ code: "forbidden" });
+  });
+
   test("cannot outlive the key that made it, and one narrower than its account reaches no others", async () => {
     const context = await createTestContext();
     const admin = await addPerson(context, "admin");
