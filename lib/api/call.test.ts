@@ -94,6 +94,13 @@ test("a download is in flight until it is read or dropped", async () => {
   }
 });
 
+test("a download whose caller left before it began is not in flight", async () => {
+  const { context } = await setUp();
+  const api = await apiClient(context, { role: "admin", inFlight: 1 });
+  await api("GET", "/audit.csv", undefined, AbortSignal.abort());
+  expect((await api("GET", "/account")).status).toBe(200);
+});
+
 test("an export may cost more than the budget holds: it waits for the points", async () => {
   const { call, tally } = await setUp({ points: 6000 });
   const sent = [];

@@ -1,3 +1,4 @@
+import { addAbortListener } from "node:events";
 import { isAppError } from "@/lib/base/errors";
 import { explainDatabaseError } from "@/lib/db/errors";
 import type { Actor } from "@/lib/operations/actor";
@@ -14,6 +15,8 @@ export type Call = {
   actor: Actor;
   /** Added to the answer, whether the call succeeds or not. */
   responseHeaders: Headers;
+  /** Aborted when the caller goes away. */
+  signal?: AbortSignal;
 };
 
 /** Runs an operation within its caller's budgets. */
@@ -24,7 +27,10 @@ export async function callRoute(call: Call, route: Route, input: unknown): Promi
   try {
     const answer = await runPaid(call, meter, route, input);
     streaming = givesFile(route);
-    return streaming ? { ...(answer as Download), body: untilEnd((answer as Download).body, leave) } : answer;
+    if (!streaming) return answer;
+    // Next.js neither reads nor cancels a body whose caller left before the answer began.
+    if (call.signal) addAbortListener(call.signal, leave);
+    return { ...(answer as Download), body: untilEnd((answer as Download).body, leave) };
   } finally {
     if (!streaming) leave();
   }

@@ -54,7 +54,8 @@ async function dispatch(services: Services, request: Request, responseHeaders: H
   }
   if (actor.via === "session" && request.method !== "GET") requireOwnOrigin(services.settings, request.headers);
   const errors: unknown[] = [];
-  const context = { services, actor, request, responseHeaders, failed: (error: unknown) => errors.push(error) };
+  const failed = (error: unknown): number => errors.push(error);
+  const context = { services, actor, request, signal: request.signal, responseHeaders, failed };
   const { response } = await handler.handle(request, { prefix: API_PREFIX, context });
   if (errors.length > 0) throw errors[0];
   if (!response) throw new AppError("not-found", `There is no such call. ${API_PREFIX}/openapi.json lists them all.`);

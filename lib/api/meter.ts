@@ -7,7 +7,7 @@ import { rateLimitHeaders, retryHeaders } from "@/lib/stores/bucket-headers";
 import { type Buckets, type Limit, pointsPerMs, type Receipt } from "@/lib/stores/bucket-types";
 import { createBuckets } from "@/lib/stores/buckets";
 
-type Ledger = { buckets: Buckets; inFlight: Map<string, number> };
+type Ledger = { buckets: Buckets; inFlight: Map<string, Set<Meter>> };
 
 const ledgers = new WeakMap<Services["db"], Ledger>();
 
@@ -33,28 +33,28 @@ export class Meter {
     this.#caller = actor.keyId ?? actor.id;
   }
 
-  /** Takes a place among the calls in flight, and returns the function that gives it back. */
+  /** Takes a place among the calls in flight, and returns the function that gives it back, however often it is called. */
   enter(): () => void {
     const { inFlight } = this.#ledger;
     const most = this.actor.inFlight ?? KEY_DEFAULTS.inFlight;
-    const move = (by: number): void => {
-      const count = (inFlight.get(this.#caller) ?? 0) + by;
-      if (count > 0) inFlight.set(this.#caller, count);
-      else inFlight.delete(this.#caller);
-    };
-    if ((inFlight.get(this.#caller) ?? 0) >= most) {
+    const calls = inFlight.get(this.#caller) ?? new Set();
+    if (calls.size >= most) {
       const message = `At most ${most} calls may be under way at once. Wait for one to finish.`;
       throw this.#refusal("concurrency", message, retryHeaders("concurrency", 1));
     }
-    move(1);
-    return () => move(-1);
+    inFlight.set(this.#caller, calls.add(this));
+    return () => {
+      if (calls.delete(this) && calls.size === 0) inFlight.delete(this.#caller);
+    };
   }
 
   /** Charges the whole price, or nothing and throws. */
   async prepay(price: number): Promise<void> {
     const receipt = await this.#take("spend", price);
     if (receipt.short) {
-      const message = `This call costs ${price} of ${this.#limit.budget.points} points a minute, and too few are left.`;
+      const { points } = this.#limit.budget;
+      const why = price > points ? "so waiting will not help. Ask for less at once" : "and too few are left";
+      const message = `This call costs ${price} of ${points} points a minute, ${why}.`;
       throw this.#refusal(this.#limit.reason, message, rateLimitHeaders(receipt));
     }
     this.#paid = price;

@@ -31,8 +31,8 @@ export function actorOfKey(context: Context, key: string) {
 /** Calls the REST handler with a new service account's key. */
 export async function apiClient(context: Context, fields: { role: Role; points?: number; inFlight?: number }) {
   const { key } = await createKey(context, { name: "Test", serviceAccount: true, ...fields });
-  return (method: string, target: string, body?: object) => {
-    const init = { method, headers: { authorization: `Bearer ${key}` }, body: body && JSON.stringify(body) };
+  return (method: string, target: string, body?: object, signal?: AbortSignal) => {
+    const init = { method, signal, headers: { authorization: `Bearer ${key}` }, body: body && JSON.stringify(body) };
     return handleApiRequest(context, new Request(`${context.settings.publicUrl}/api/v1${target}`, init));
   };
 }
