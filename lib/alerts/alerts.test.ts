@@ -155,6 +155,16 @@ describe("a webhook", () => {
     expect(received).toHaveLength(10);
   });
 
+  test("is told who removed it", async () => {
+    const { context } = await setUp();
+    const { url, received } = await startReceiver([204]);
+    const { id, secret } = await addWebhook(context, { url });
+    await removeWebhook(context, { id });
+    expect(received.map(({ body, headers }) => new Webhook(secret).verify(body, headers))).toMatchObject([
+      { type: "webhook.removed", data: { actor: { id: context.actor.id } } },
+    ]);
+  });
+
   test("at a private address is not called", async () => {
     const { context } = await setUp({ directoryAllow: [] });
     const { url, received } = await startReceiver([204]);

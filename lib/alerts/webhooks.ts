@@ -5,6 +5,7 @@ import { AppError } from "@/lib/base/errors";
 import type { Reader } from "@/lib/db/database";
 import type { Webhook as Row } from "@/lib/db/generated/client";
 import { recordAudit } from "@/lib/operations/audit";
+import type { Context } from "@/lib/operations/context";
 import { defineOperation } from "@/lib/operations/operation";
 import { rowIdSchema } from "@/lib/operations/paging";
 import { send } from "./deliver";
@@ -53,15 +54,22 @@ export const addWebhook = defineOperation({
 
 export const removeWebhook = defineOperation({
   summary: "Remove a webhook",
+  description: "It gets one last message, which says who removed it.",
   permission: "security:write",
   input: byId,
   output: z.void(),
-  run: ({ db, actor }, { id }) =>
-    db.write(async (tx) => {
-      const before = audited(await findWebhook(tx, id));
+  async run(context, { id }) {
+    const { db, actor } = context;
+    const webhook = await db.write(async (tx) => {
+      const removed = await findWebhook(tx, id);
+      const before = audited(removed);
       await tx.webhook.delete({ where: { id } });
       await recordAudit(tx, actor, { action: "webhook.removed", target: before.origin, before });
-    }),
+      return removed;
+    });
+    // Otherwise a stolen key could silence the alerts first, and nobody who relies on them would know.
+    await sendNow(context, webhook, "webhook.removed", { actor: { id: actor.id, name: actor.name } });
+  },
 });
 
 export const testWebhook = defineOperation({
@@ -70,11 +78,15 @@ export const testWebhook = defineOperation({
   input: byId,
   output: webhookSchema.pick({ problem: true }),
   async run(context, { id }) {
-    const message = { id: randomUUID(), type: "webhook.test", timestamp: new Date().toISOString(), data: {} };
-    const webhook = await findWebhook(context.db.read, id);
-    return { problem: await send(context, webhook, { ...message, caller: context.actor.name }) };
+    return { problem: await sendNow(context, await findWebhook(context.db.read, id), "webhook.test", {}) };
   },
 });
+
+/** A message that is no alert, and is tried once. */
+function sendNow(context: Context, webhook: Row, type: string, data: object): Promise<string | null> {
+  const timestamp = new Date().toISOString();
+  return send(context, webhook, { id: randomUUID(), type, timestamp, data, caller: context.actor.name });
+}
 
 async function findWebhook(client: Reader, id: number): Promise<Row> {
   const webhook = await client.webhook.findUnique({ where: { id } });
