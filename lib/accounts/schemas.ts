@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ROLES } from "@/lib/base/vocabulary";
+import { storableTime } from "@/lib/operations/storable-time";
 import { PASSWORD_LENGTH } from "./limits";
 
 export const roleSchema = z.enum(ROLES);
@@ -49,7 +50,7 @@ export const newKeySchema = z.object({
   name: nameSchema.describe("What will use the key."),
   role: roleSchema.optional().describe("The caller's own role, or one within it."),
   serviceAccount: z.boolean().default(false).describe("Give the key an account of its own. Admins only."),
-  expiresAt: z.iso.datetime({ offset: true }).optional(),
+  expiresAt: z.iso.datetime({ offset: true }).check(storableTime).optional(),
   points: z.int().min(1).max(1e9).optional().describe("The budget for a minute. Only an admin can raise it."),
   inFlight: z.int().min(1).max(1000).optional().describe("Calls at one time. Only an admin can raise it."),
 });

@@ -1,10 +1,13 @@
 import { z } from "zod";
+import { storableTime } from "@/lib/operations/storable-time";
 
 const text = z
   .string()
   .max(300)
   .regex(/^[^\0]*$/, "Leave out the NUL character.");
-const time = z.union([z.iso.date(), z.iso.datetime({ offset: true })], "Use an ISO 8601 date or time.");
+const time = z
+  .union([z.iso.date(), z.iso.datetime({ offset: true })], "Use an ISO 8601 date or time.")
+  .check(storableTime);
 
 export const auditFiltersSchema = z.strictObject({
   q: text.optional().describe("Text in the actor's name, the action, the target, or what was changed."),
