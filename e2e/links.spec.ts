@@ -202,4 +202,8 @@ test("links are created, exported, imported and undone from the command line", a
   expect((await app.visit("/second")).headers.location).toBe("https://example.com/a");
   await app.cli("undo-import", `${(await app.api("GET", "/imports")).items[0].id}`);
   expect(await app.cli("link", "list")).toBe(`1\t${app.url}/first\thttps://example.com/a`);
+
+  await app.cli("link", "edit", "1", "--disabled", "--archived");
+  await app.cli("link", "edit", "1", "--no-archived", "--notes", "On hold");
+  expect(await app.api("GET", "/links/1")).toMatchObject({ disabled: true, archived: false, notes: "On hold" });
 });

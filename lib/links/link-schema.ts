@@ -35,7 +35,12 @@ export const tagsSchema = z
   .max(MAX_TAGS, `A link can have at most ${MAX_TAGS} tags.`)
   .overwrite((tags) => [...new Set(tags)].sort());
 
-const timeSchema = z.iso.datetime({ offset: true, message: "Enter a time like 2027-03-01T09:00:00Z." });
+/** Past the year 9999 in UTC, a time can no longer be written as the API gives it. */
+export const isStorableTime = (ms: number): boolean => ms >= Date.UTC(1900, 0) && ms < Date.UTC(10_000, 0);
+
+const timeSchema = z.iso
+  .datetime({ offset: true, message: "Enter a time like 2027-03-01T09:00:00Z.", abort: true })
+  .refine((time) => isStorableTime(Date.parse(time)), "Enter a time from the year 1900 to 9999, in UTC.");
 const anyOf = <Item extends z.ZodType>(item: Item): z.ZodOptional<z.ZodArray<Item>> =>
   z.array(item).min(1).max(250).optional();
 

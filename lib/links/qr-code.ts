@@ -29,7 +29,7 @@ export const getQrCode = defineOperation({
   async run({ db, actor }, { id, format, size }) {
     const { shortUrl, slug } = await viewLink(db.read, actor, id);
     return {
-      filename: `${slug.replace(/[^\w-]+/g, "-")}-qr.${format}`,
+      filename: `qr-${slug.match(/\w+/g)?.join("-") ?? id}.${format}`,
       type: format === "svg" ? "image/svg+xml" : "image/png",
       body: Readable.from(format === "svg" ? renderSVG(shortUrl, OPTIONS) : renderPng(shortUrl, size)),
     };

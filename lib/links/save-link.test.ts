@@ -52,6 +52,7 @@ test("bad input names its field and changes nothing", async () => {
     ["maxClicks", { maxClicks: 0 }],
     ["maxclicks", { maxclicks: 1 }],
     ["expiresAt", { startsAt: "2030-01-02T00:00:00Z", expiresAt: "2030-01-01T00:00:00Z" }],
+    ["expiresAt", { expiresAt: "9999-12-31T23:59:59-05:00" }],
     ["rules.0", { rules: [{ url }] }],
     [
       "split.1.url",

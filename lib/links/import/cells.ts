@@ -1,15 +1,16 @@
 import querystring from "node:querystring";
 import { parseHost } from "../domains";
 
+// Database dumps write no value as \N, or as a date of zeros.
+const NOTHING = /^(never|none|null|nil|\\N|n\/a|[-–—]|0|0\.0|0000-00-00.*|0001-01-01.*)$/i;
 // Spreadsheets write their booleans in their own language.
-const NO = /^(|false|f|no|n|0|off|none|null|n\/a|-|falsch|nein|faux|non|falso|onwaar)$/i;
-const NOTHING = /^(|never|none|null|n\/a|-|0|0000-00-00.*)$/i;
+const NO = /^(false|f|no|n|off|falsch|nein|faux|non|falso|não|onwaar|nee|falskt?|nej|fałsz|nie|ложь|нет)$/i;
 const NOT_LIVE =
   /^(deleted|removed|trash(ed)?|banned|blocked|disabled|inactive|deactivated|suspended|paused|expired|draft)$/i;
 
-export const isYes = (cell: string): boolean => cell !== "" && !NO.test(cell);
-export const isNothing = (cell: string): boolean => NOTHING.test(cell);
-export const isOffStatus = (cell: string): boolean => cell !== "" && (NO.test(cell) || NOT_LIVE.test(cell));
+export const isNothing = (cell: string): boolean => cell === "" || NOTHING.test(cell);
+export const isYes = (cell: string): boolean => !isNothing(cell) && !NO.test(cell);
+export const isOffStatus = (cell: string): boolean => cell !== "" && (!isYes(cell) || NOT_LIVE.test(cell));
 
 /** A count is whole, so a mark before exactly three digits can only group thousands. */
 export function parseCount(text: string): number | undefined {
@@ -32,7 +33,7 @@ export type WrittenAddress = { host: string | undefined; slug: string };
 /** “spring”, “/spring/”, “https://go.example.com/spring” or, in a column of short links, “go.example.com/spring”. */
 export function parseAddress(cell: string, expected: "slug" | "short link"): WrittenAddress {
   const pattern =
-    expected === "slug" ? /^https?:\/\/([^/]+)(.*)$/is : /^(?:https?:\/\/|(?=[^/]+\.[^/]+\/))([^/]+)(.*)$/is;
+    expected === "slug" ? /^https?:\/\/([^/]+)(.*)$/is : /^(?:https?:\/\/|(?=[^/.]+\.[^/]+\/))([^/]+)(.*)$/is;
   const [, host, path = cell] = pattern.exec(cell) ?? [];
   return {
     host: host && normaliseHost(host),

@@ -1,19 +1,33 @@
 import { Temporal } from "temporal-polyfill";
+import { isStorableTime } from "../link-schema";
+import { monthNumber } from "./months";
 
-export type DateOrder = "day-first" | "month-first";
+export const DATE_ORDERS = ["day-first", "month-first"] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
 export type DateOptions = { order: DateOrder | undefined; timeZone: string };
 
-const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const TIME = /(?:t|,?\s+(?:at\s+)?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(.*)$/;
-const ZONE = /^(?:z|utc|gmt)?\s*(?:([+-])(\d\d):?(\d\d)?)?(?:\s*(?:utc|\(.*\)))?$/;
-const YEAR_FIRST = /^(\d{4})[-/.]?(\d\d?)[-/.]?(\d\d?)$/;
+const ZONE = /^(?:z|utc|gmt)?\s*(?:([+-])(\d\d?):?(\d\d)?)?(?:\s*(?:utc|\(.*\)))?$/;
+const YEAR_FIRST = /^(\d{4})[-/.] ?(\d\d?|\p{L}+)[-/.] ?(\d\d?)\.?$/u;
 const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b/;
-const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[ -]([a-z]{3,9})[.,]?[ -](\d{4}|\d\d)$/;
-const NAME_THEN_DAY = /^([a-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})$/;
-const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /;
+const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[ /-]?(\p{L}+)[.,]?[ /-]?(\d{4}|\d\d)$/u;
+const NAME_THEN_DAY = /^(\p{L}+)\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})$/u;
 const DAY_MS = 86_400_000;
+const LONGEST_DATE = 100;
+
+/** Rarer spellings, each rewritten as one that the patterns above read. */
+const RESPELLINGS: [RegExp, string][] = [
+  [/\s+/g, " "],
+  [/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? | uhr$| de(?= )/g, ""],
+  [/^(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]/, "$1-$2-$3"],
+  [/^(\d{4})(\d\d)(\d\d)(?=$|[t ])/, "$1-$2-$3"],
+  [/t(\d\d)(\d\d)(\d\d)/, "t$1:$2:$3"],
+  // The `date` command puts the year last.
+  [/^([a-z]{3} \d\d?) (\d\d:.*) (\d{4})$/, "$1 $3 $2"],
+];
 
 type Day = [year: number, month: number, day: number];
+type Failure = "ambiguous" | "unreadable";
 
 /** The order that this spelling proves, such as 25/10/2026. One such date settles it for its whole file. */
 export function provenOrder(text: string): DateOrder | undefined {
@@ -23,9 +37,16 @@ export function provenOrder(text: string): DateOrder | undefined {
 }
 
 /** Milliseconds since 1970. `Date.parse` is no use here: it guesses silently, and in the server's zone. */
-export function parseDate(text: string, options: DateOptions): number | "ambiguous" | "unreadable" {
-  const spelling = text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(WEEKDAY, "");
-  if (/^\d{9,10}$/.test(spelling)) return Number(spelling) * 1000;
+export function parseDate(text: string, options: DateOptions): number | Failure {
+  if (text.length > LONGEST_DATE) return "unreadable";
+  let spelling = text.normalize("NFKC").toLowerCase();
+  for (const [pattern, replacement] of RESPELLINGS) spelling = spelling.replace(pattern, replacement);
+  const time = parseSpelling(spelling, options);
+  return typeof time === "number" && !isStorableTime(time) ? "unreadable" : time;
+}
+
+function parseSpelling(spelling: string, options: DateOptions): number | Failure {
+  if (/^\d{9,10}(\.\d+)?$/.test(spelling)) return Math.round(Number(spelling) * 1000);
   if (/^\d{12,13}$/.test(spelling)) return Number(spelling);
   if (/^[3-5]\d{4}([.,]\d+)?$/.test(spelling)) return inZone(fromSerial(spelling), options.timeZone);
 
@@ -44,9 +65,9 @@ export function parseDate(text: string, options: DateOptions): number | "ambiguo
   return wallMs - (sign === "-" ? -1 : 1) * (Number(offsetHours) * 60 + Number(offsetMinutes)) * 60_000;
 }
 
-function parseDay(text: string, order: DateOrder | undefined): Day | "ambiguous" | "unreadable" {
+function parseDay(text: string, order: DateOrder | undefined): Day | Failure {
   let parts = YEAR_FIRST.exec(text);
-  if (parts) return toDay(parts[1], parts[2], parts[3]);
+  if (parts) return toDay(parts[1], Number(parts[2]) || monthNumber(parts[2]), parts[3]);
   parts = DAY_THEN_NAME.exec(text);
   if (parts) return toDay(parts[3], monthNumber(parts[2]), parts[1]);
   parts = NAME_THEN_DAY.exec(text);
@@ -67,13 +88,9 @@ function toDay(year = "", month: string | number = "", day = ""): Day {
   return [century + Number(year), Number(month), Number(day)];
 }
 
-function monthNumber(name = ""): number {
-  return MONTHS.indexOf(name.slice(0, 3)) + 1;
-}
-
 function exists([year, month, day]: Day): boolean {
   const date = new Date(Date.UTC(year, month - 1, day));
-  return year >= 1900 && year < 9999 && date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
+  return date.getUTCFullYear() === year && date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
 }
 
 /** A spreadsheet's date cell saved as a number: days since 30 December 1899. */

@@ -102,6 +102,44 @@ test("links that were deleted, banned or behind a password arrive disabled", asy
   expect(report.warnings).toEqual([{ line: 5, message: expect.stringContaining("password") }]);
 });
 
+test("every mark that a link is off counts, and a dump's empty values are none", async () => {
+  const context = await createTestContext();
+  const rows = ["a,ok,1,0,\\N,\\N", "b,ok,1,0,0,0000-00-00 00:00:00", "c,ok,0,0,0,", "d,ok,1,0,1,"];
+  await run(
+    context,
+    ["url,slug,status,active,disabled,banned,deleted_at", ...rows.map((row) => `${url},${row}`)].join("\n"),
+  );
+  expect((await all(context)).map(({ disabled }) => disabled)).toEqual([false, false, true, true]);
+});
+
+test("a JSON key counts however late it first appears, and a nested value does no harm", async () => {
+  const context = await createTestContext();
+  const items = [...Array(1500).fill({ slug: "a", url }), { slug: "b", url, password: true, extra: "nested" }];
+  await run(context, JSON.stringify(items).replace('"nested"', "[".repeat(20_000) + "]".repeat(20_000)));
+  expect((await all(context)).map(({ disabled }) => disabled)).toEqual([false, true]);
+});
+
+test("under a header of unknown names, bad first rows are errors and not taken for the header", async () => {
+  const context = await createTestContext();
+  const rows = [
+    "Nos liens;",
+    "Raccourci;Cible",
+    "un;nowhere",
+    "deux;nowhere",
+    `trois;${url}`,
+    `quatre;${url}`,
+    `cinq;${url}`,
+  ];
+  expect(await run(context, rows.join("\n"))).toMatchObject({ created: 3, errors: [{ line: 3 }, { line: 4 }] });
+});
+
+test("a huge cell is one row's error", async () => {
+  const context = await createTestContext();
+  const many = Array.from({ length: 100_000 }, (_, n) => `s${n}`).join(" ");
+  const file = `link,custom link,url\na,,${url}\n${"a.".repeat(400_000)},,${url}\nb,${many},${url}`;
+  expect(await run(context, file)).toMatchObject({ created: 1, errors: [{ line: 3 }, { line: 4 }] });
+});
+
 test("a file as people save it gives the same links as a clean one", async () => {
   const context = await createTestContext();
   const rows = [
@@ -182,6 +220,15 @@ test("no link is dropped for its date, and an ambiguous one is not guessed", asy
   expect((await all(context))[0]).toMatchObject({ createdAt: "2024-01-01T18:30:00.000Z", notes: "" });
 });
 
+test("an ambiguous start or expiry keeps its link shut whenever either reading would", async () => {
+  const context = await createTestContext();
+  const report = await run(context, `slug,url,valid from,expires\na,${url},01/02/2020,03/04/2021`);
+  expect(report).toMatchObject({ created: 1, ambiguousDates: 2 });
+  expect(await all(context)).toMatchObject([
+    { startsAt: "2020-02-01T00:00:00.000Z", expiresAt: "2021-03-04T00:00:00.000Z" },
+  ]);
+});
+
 test("rows of a domain that is not configured wait to be placed", async () => {
   const context = await createTestContext();
   await addDomain(context, { origin: "second.example" });
@@ -216,6 +263,7 @@ test.each([
   ["in UTF-16", Buffer.from(`slug,url\na,${url}`, "utf16le"), /not UTF-8/],
   ["left with an open quote", `slug,url\na,${url}\nb,"${url}\nc,${url}`, /Line 3 .* quotes/],
   ["broken JSON", '{"data": [', /JSON/],
+  ["JSON with no list", '{"links": {}}', /list of links/],
   ["over a million rows", `slug,url\n${"a,b\n".repeat(1_000_001)}`, /million rows/],
   ["over a million JSON items", `[${"{},".repeat(1_000_000)}{}]`, /million rows/],
   ["over 100 MB", new Uint8Array(100 * 1024 * 1024 + 1), /100 MB/],

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { timeZoneSchema } from "@/lib/base/time-zone";
+import { DATE_ORDERS } from "./dates";
 import { FIELD_NAMES } from "./fields";
 
 const pairsSchema = z
@@ -25,10 +26,7 @@ export const importOptionsSchema = z.object({
   domains: pairsSchema
     .optional()
     .describe("Where rows of other domains belong: `bit.ly=go.example.com`. `*` stands for any."),
-  dateOrder: z
-    .enum(["day-first", "month-first"])
-    .optional()
-    .describe("How to read 01/02/2026, if no date in the file shows it."),
+  dateOrder: z.enum(DATE_ORDERS).optional().describe("How to read 01/02/2026, if no date in the file shows it."),
   timeZone: timeZoneSchema.default("UTC").describe("For times that name no zone."),
 });
 export type ImportOptions = z.infer<typeof importOptionsSchema>;

@@ -33,9 +33,7 @@ function score({ columns, header }: Layout): number {
 function layoutOf(table: Table, rows: Row[]): Layout | undefined {
   const named = rows.slice(0, ROWS_SEARCHED).find(({ cells }) => isUsable(matchNames(cells)));
   const firstLink = rows.find(({ cells }) => cells.some((cell) => WEB_ADDRESS.test(cell)));
-  const above = firstLink ? rows[rows.indexOf(firstLink) - 1] : rows[0];
-  const headerRow =
-    named ?? (above && (!firstLink || above.cells.length >= firstLink.cells.length) ? above : undefined);
+  const headerRow = named ?? (firstLink ? headerAbove(firstLink, rows) : rows[0]);
   const header = headerRow?.cells.map((cell) => cell.trim()) ?? firstLink?.cells.map((_, n) => `Column ${n + 1}`);
   if (!header) return undefined;
   const headerLine = headerRow?.line ?? (firstLink?.line ?? 1) - 1;
@@ -43,14 +41,25 @@ function layoutOf(table: Table, rows: Row[]): Layout | undefined {
   return { table, header, headerLine, sample, columns: matchContents(matchNames(header), header, sample) };
 }
 
+/** Not simply the row before, which may be a link with a bad destination and would then vanish without an error. */
+function headerAbove(firstLink: Row, rows: Row[]): Row | undefined {
+  const filled = ({ cells }: Row): number => cells.filter((cell) => cell.trim() !== "").length;
+  const known = ({ cells }: Row): number => Object.keys(matchNames(cells)).length;
+  const candidates = rows.filter(
+    (row) => row.line < firstLink.line && row.cells.length >= firstLink.cells.length && filled(row) > 1,
+  );
+  return candidates.sort((a, b) => known(b) - known(a) || filled(b) - filled(a))[0];
+}
+
 const comparable = (name: string): string =>
   name
+    .slice(0, 100)
     .normalize("NFKC")
     .toLowerCase()
     .replace(/\(.*\)|[^\p{L}\d]/gu, "");
 
 function matchNames(header: string[]): ColumnMatch {
-  const unmatched = header.slice(0, 500).map((name) => comparable(name.slice(0, 100)));
+  const unmatched = header.slice(0, 500).map(comparable);
   const columns: ColumnMatch = {};
   for (const field of FIELD_NAMES) {
     const index = FIELDS[field].names

@@ -11,7 +11,7 @@ import {
   parseTags,
   type WrittenAddress,
 } from "./cells";
-import { type DateOptions, parseDate } from "./dates";
+import { DATE_ORDERS, type DateOptions, parseDate } from "./dates";
 import { type ColumnMatch, FIELDS, type Field } from "./fields";
 import { unescapeCell } from "./own-format";
 
@@ -22,6 +22,7 @@ export type RowLink = Omit<LinkToInsert, "slug" | "domainId" | "ownerId">;
 export type ReadRow = { link: RowLink; addresses: WrittenAddress[]; warnings: string[]; ambiguousDates: number };
 
 export const DATE_FIELDS = ["createdAt", "startsAt", "expiresAt"] as const;
+const MAX_ADDRESSES = 100;
 const rowSchema = linkFieldsSchema.omit({ slug: true }).partial().required({ url: true });
 
 /** The link in a row, or why there is none. What cannot be read but is no reason to drop a link goes into its notes. */
@@ -37,6 +38,7 @@ export function readRow(cells: string[], format: RowFormat): ReadRow | string {
   };
   const addresses = readAddresses(cell);
   if (addresses.length === 0) return "This row has no slug.";
+  if (addresses.length > MAX_ADDRESSES) return `This row has more than ${MAX_ADDRESSES} short links.`;
 
   const doubts: Doubt[] = [];
   const [createdAtMs, startsAtMs, expiresAtMs] = DATE_FIELDS.map((field) =>
@@ -71,14 +73,19 @@ function describeIssue({ path, message }: { path: PropertyKey[]; message: string
 
 type Cell = (field: Field) => string;
 type Doubt = { field: Field; problem: string };
-const AMBIGUOUS = "is ambiguous: it could be day first or month first. Choose the date order";
+const AMBIGUOUS = "is ambiguous without a date order: it could be day first or month first";
 
 function readDate(field: Field, text: string, options: DateOptions, doubts: Doubt[]): number | undefined {
   if (isNothing(text)) return undefined;
   const time = parseDate(text, options);
   if (typeof time === "number") return time;
   doubts.push({ field, problem: time === "ambiguous" ? AMBIGUOUS : "is not a date that can be read" });
-  return undefined;
+  if (time !== "ambiguous" || field === "createdAt") return undefined;
+  // Dropping the date would open a link that is shut by either reading. So it is open only when both agree.
+  const readings = DATE_ORDERS.map((order) => parseDate(text, { ...options, order })).filter(
+    (each) => typeof each === "number",
+  );
+  return readings.sort((a, b) => a - b).at(field === "startsAt" ? -1 : 0);
 }
 
 function readAddresses(cell: Cell): WrittenAddress[] {
@@ -89,15 +96,13 @@ function readAddresses(cell: Cell): WrittenAddress[] {
     isNothing(cell("domain")) || /^default$/i.test(cell("domain")) ? undefined : normaliseHost(cell("domain"));
   const others = cell("otherShortUrls")
     .split(/[\s,|;]+/)
-    .filter(Boolean)
+    .filter((text) => !isNothing(text))
     .map((text) => parseAddress(text, "short link"));
   const all = [...others, ...(main ? [main] : [])].map(({ host, slug }) => ({
     slug,
     host: host ?? named ?? short?.host,
   }));
-  return all.filter(
-    (address, n) => n === all.findIndex(({ host, slug }) => host === address.host && slug === address.slug),
-  );
+  return all.length < 2 ? all : [...new Map(all.map((each) => [`${each.host}/${each.slug}`, each])).values()];
 }
 
 /** Only what the row fills in, so that a plain row is quick to check. */
@@ -105,9 +110,16 @@ function readSettings(cell: Cell, remarks: string[]): Record<string, unknown> {
   const settings: Record<string, unknown> = { url: cell("url") };
   for (const [field, read] of SETTING_READERS) if (cell(field) !== "") settings[field] = read(cell(field));
   if (cell("notes") || remarks.length > 0) settings.notes = [cell("notes"), ...remarks].join("\n");
-  if (isOffStatus(cell("status")) || isYes(cell("disabled")) || isYes(cell("deleted"))) settings.disabled = true;
+  if (isSwitchedOff(cell)) settings.disabled = true;
   if (/^(archived|hidden)$/i.test(cell("status"))) settings.archived = true;
   return settings;
+}
+
+function isSwitchedOff(cell: Cell): boolean {
+  return (
+    [cell("status"), cell("enabled")].some(isOffStatus) ||
+    [cell("disabled"), cell("banned"), cell("deleted")].some(isYes)
+  );
 }
 
 const orNull = (text: string): string | null => (isNothing(text) ? null : text);

@@ -13,6 +13,7 @@ export type Table = { slices(): Iterable<Row[]> };
 const DELIMITERS = [",", ";", "\t", "|"];
 const SLICE_CHARACTERS = 100_000;
 const MAX_ROW_CHARACTERS = 1_000_000;
+const MAX_KEYS = 200;
 
 export async function readText(file: AsyncIterable<Uint8Array>): Promise<string> {
   const bytes = await readBody(file, MAX_FILE_BYTES);
@@ -64,10 +65,12 @@ function brokenQuote(line: number): AppError {
 /** A list of objects, bare or in an envelope such as Kutt's `data`. Their keys are the header. */
 function jsonTable(text: string): Table {
   const parsed = parseJson(text);
-  const list: unknown[] = Array.isArray(parsed) ? parsed : (Object.values(parsed).find(Array.isArray) ?? []);
+  const list: unknown[] | undefined = Array.isArray(parsed) ? parsed : Object.values(parsed).find(Array.isArray);
+  if (!list)
+    throw invalidField("file", "The JSON must be a list of links, or an object with that list as one of its values.");
   if (list.length > MAX_ROWS) throw new AppError("too-large", TOO_MANY_ROWS);
   const items = list.map((item): Record<string, unknown> => Object(item));
-  const header = [...new Set(items.slice(0, 1000).flatMap(Object.keys))].slice(0, 200);
+  const header = keysOf(items);
   return {
     *slices() {
       yield [{ line: 0, cells: header }];
@@ -78,6 +81,16 @@ function jsonTable(text: string): Table {
       }
     },
   };
+}
+
+/** Of every item, because a key such as “banned” may be there only where it is true. */
+function keysOf(items: object[]): string[] {
+  const keys = new Set<string>();
+  for (const item of items) {
+    for (const key in item) keys.add(key);
+    if (keys.size > MAX_KEYS) throw invalidField("file", `The file’s items have over ${MAX_KEYS} different keys.`);
+  }
+  return [...keys];
 }
 
 function parseJson(text: string): object {
@@ -94,6 +107,9 @@ function parseJson(text: string): object {
 }
 
 function toCell(value: unknown): string {
-  if (Array.isArray(value)) return value.map((item) => toCell(item?.name ?? item)).join("|");
-  return value === null || typeof value === "object" ? "" : String(value ?? "");
+  return Array.isArray(value) ? value.map((item) => toText(item?.name ?? item)).join("|") : toText(value);
+}
+
+function toText(value: unknown): string {
+  return typeof value === "object" ? "" : String(value ?? "");
 }

@@ -51,10 +51,17 @@ function withFields(command: Command): Command {
     .option("--slug <slug>", "the path of the short link")
     .option("--domain <host>", "a configured domain")
     .option("--title <text>")
+    .option("--notes <text>", "for your team")
     .option("--tags <list>", "with commas between them", (list) => list.split(",").filter(Boolean))
     .addOption(new Option("--access <gate>").choices(ACCESS_LEVELS))
-    .option("--expires-at <time>", "as in 2030-01-01T00:00:00Z")
-    .option("--max-clicks <n>", "its click limit", Number);
+    .option("--starts-at <time>", "as in 2030-01-01T00:00:00Z")
+    .option("--expires-at <time>")
+    .option("--max-clicks <n>", "its click limit", Number)
+    .option("--fallback-url <url>", "where visitors land outside its dates and limit")
+    .option("--disabled", "answer 410")
+    .option("--no-disabled")
+    .option("--archived", "leave it out of the list")
+    .option("--no-archived");
 }
 
 function withFilters(command: Command): Command {
