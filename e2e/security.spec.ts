@@ -55,6 +55,7 @@ test("a key's change to the allowlist is alerted, its account suspended and the 
   await expect(app.api("GET", "/agents")).rejects.toThrow("401");
 
   await alert.getByRole("link", { name: "Review" }).click();
+  await expect(page.getByText("By Service (admin)", { exact: true })).toBeVisible();
   await page
     .getByRole("row", { name: /Agent added/ })
     .getByRole("button")

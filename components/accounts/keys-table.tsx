@@ -24,10 +24,17 @@ const columns = column.columns([
       <>
         <div className="truncate font-medium">{key.name}</div>
         <div className="truncate text-muted text-xs">
-          <code>{key.hint}…</code> · {key.account.name}
+          <code>{key.hint}…</code>
+          {key.account.name !== key.name && ` · ${key.account.name}`}
         </div>
       </>
     ),
+  }),
+  // The audit log and the security page name a key by this.
+  column.accessor("id", {
+    header: "Id",
+    meta: { wide: true },
+    cell: ({ getValue }) => <code className="text-muted text-xs">{getValue().slice(0, 8)}</code>,
   }),
   column.accessor("role", { header: "Role", cell: ({ getValue }) => sentenceCase(getValue()) }),
   column.accessor("points", {

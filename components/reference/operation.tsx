@@ -57,7 +57,8 @@ function Fields({ title, rows }: { title: string; rows: FieldRow[] }): ReactNode
               {required && <em> required</em>}
             </dt>
             <dd>
-              <code>{type}</code> {note}
+              <code className="block">{type}</code>
+              {note}
             </dd>
           </div>
         ))}

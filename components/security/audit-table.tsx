@@ -63,7 +63,7 @@ function Detail({ entry }: { entry: AuditEntry }): ReactNode {
         Entry {id}: {target}, by {actorName}
         {keyId && ` with the key ${keyId}`}
       </p>
-      <dl className="grid w-full grid-cols-[fit-content(40%)_1fr] gap-x-6 gap-y-1.5 font-mono text-xs">
+      <dl className="grid w-full gap-x-6 gap-y-1.5 font-mono text-xs sm:grid-cols-[fit-content(40%)_1fr]">
         {differences(before, after).map(({ path, was, is }) => (
           <div key={path} className="contents">
             <dt className="text-muted">{path}</dt>

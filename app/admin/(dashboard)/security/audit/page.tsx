@@ -2,6 +2,7 @@ import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { pageContext } from "@/app/admin/page-context";
 import { AuditTable } from "@/components/security/audit-table";
+import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
@@ -19,10 +20,13 @@ const KINDS = Object.entries({
   link: "Links",
   domain: "Domains",
   agent: "Allowlist",
+  origin: "Protected origins",
   policy: "Policies",
   person: "People",
   invitation: "Invitations",
+  session: "Sessions",
   key: "API keys",
+  alert: "Alerts",
   webhook: "Webhooks",
 }).map(([value, label]) => ({ value, label }));
 
@@ -37,6 +41,9 @@ export default async function AuditPage({ searchParams }: Props): Promise<ReactN
     <>
       <SearchBox label="Search changes" />
       <UrlSelect param="action" label="Kind of change" options={KINDS} />
+      {filters.actor && <Badge tone="accent">By {page.items[0]?.actorName ?? "one account"}</Badge>}
+      {filters.from && <Badge tone="accent">From {filters.from}</Badge>}
+      {filters.to && <Badge tone="accent">Before {filters.to}</Badge>}
       <ClearFilters params={auditFiltersSchema.keyof().options} />
     </>
   );

@@ -31,9 +31,16 @@ export default async function ReferencePage(): Promise<ReactNode> {
         }
       />
       <CodeBlock text={example} />
+      <nav aria-label="Topics" className="flex flex-wrap gap-x-4 gap-y-1.5 text-[13px] text-muted">
+        {tags.map((tag) => (
+          <a key={tag} href={`#${tag}`} className="hover:underline">
+            {sentenceCase(tag)}
+          </a>
+        ))}
+      </nav>
       {tags.map((tag) => (
         <Card key={tag} title={sentenceCase(tag)}>
-          <div className="space-y-2">
+          <div id={tag} className="scroll-mt-32 space-y-2">
             {operations
               .filter((operation) => operation.tags?.includes(tag))
               .map((operation) => (
