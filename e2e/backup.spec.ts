@@ -26,6 +26,7 @@ async function fillEveryTable(app) {
   const rules = [{ url: "https://example.com/de", languages: ["de"] }];
   const link = await app.createLink({ slug: "메뉴", title: `"quotes", \\ {braces} and NULL`, tags: ["a", "b"], rules });
   await app.api("PATCH", "/policies/claimed", { action: "block", budget: null });
+  await app.settle();
   await app.visit(link.path, agent.sign(link.shortUrl));
   await app.visit(link.path, agent.sign(link.shortUrl, { agent: "https://stranger.example" }));
   await expect.poll(() => app.counted(`slug=${encodeURI(link.slug)}`)).toBe(1);
