@@ -4,9 +4,14 @@ const config: NextConfig = {
   // "/menu/" is a short link as someone typed it, and must reach the route handler in one hop.
   skipTrailingSlashRedirect: true,
   poweredByHeader: false,
-  // Next.js would otherwise write instructions for coding agents into the project, and look for upgrades online.
+  // Next.js would otherwise write instructions for coding agents into the project.
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  experimental: {
+    // It would also look for upgrades online.
+    agentUpgrade: false,
+    // A node that only redirects need not hold the dashboard in memory.
+    preloadEntriesOnStart: false,
+  },
   serverExternalPackages: ["sodium-native", "better-sqlite3", "@prisma/adapter-better-sqlite3", "@prisma/adapter-pg"],
   // `npm test` checks the types; a user's first start need not.
   typescript: { ignoreBuildErrors: true },

@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
+import fs from "node:fs";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { packagePath } from "@/lib/base/package-root";
@@ -27,8 +28,14 @@ export function spawnNext(settings: Settings, { host, port, behindEdge }: Option
       // Next.js overwrites PORT with its own, from which the default PUBLIC_URL would be made.
       PUBLIC_URL: settings.publicUrl,
       NEXT_TELEMETRY_DISABLED: "1",
+      // As in Next.js's standalone server. To read next.config.ts it would load its compiler, which takes 30 MB.
+      __NEXT_PRIVATE_STANDALONE_CONFIG: behindEdge ? builtConfig() : undefined,
       SIGNPOST_BEHIND_EDGE: behindEdge ? "1" : undefined,
     },
     stdio: behindEdge ? ["pipe", "ignore", "pipe"] : ["pipe", "inherit", "inherit"],
   });
+}
+
+function builtConfig(): string {
+  return JSON.stringify(JSON.parse(fs.readFileSync(packagePath(".next/required-server-files.json"), "utf8")).config);
 }

@@ -3,12 +3,14 @@ import v8 from "node:v8";
 
 const kept: unknown[] = [];
 
-/** Settings of V8 for a process that does little for each request. Each is measured by `npm run bench`. */
+/** Settings of V8 for a process that does little for each request. */
 export function tuneEngine(): void {
   // Helper threads shorten a collection by little here, and spend more CPU than they save.
   v8.setFlagsFromString("--no-parallel-scavenge");
   // By default the heap may grow fourfold between collections.
   v8.setFlagsFromString("--heap-growing-percent=50");
+  // Optimising Prisma's WebAssembly, which compiles only a few queries here, holds on to 20 MB.
+  v8.setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
   // If a full collection finds no tick alive, V8 forgets their shape, and node:http's ticks stay slow for good.
   process.nextTick(() => kept.push(executionAsyncResource()));
 }
