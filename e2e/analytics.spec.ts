@@ -63,6 +63,16 @@ test("totals, chart and proof agree with the traffic that was sent", async ({ ap
   await page.getByRole("switch", { name: "By tier" }).click();
   await expect.poll(() => chartSums(page)).toEqual([3, 3, 6]);
 
+  await card(page, "Who proved it?")
+    .getByRole("link", { name: /Local agent/ })
+    .click();
+  await expectTotals(page, [3, 0, 0, 0]);
+  await expect(card(page, "Who proved it?")).toContainText("75% of 4 requests");
+
+  const dayIn = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
+  await page.goto(`/admin?from=${dayIn(-3)}&to=${dayIn(20)}&tz=UTC&interval=day`);
+  await expect(page.locator(".recharts-line")).toHaveCount(3);
+
   await page.goto(`/admin/links/${offer.id}`);
   await expect(page.getByRole("heading", { level: 1 })).toContainText("/café");
   await expectTotals(page, [0, 2, 2, 0]);

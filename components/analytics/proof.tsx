@@ -4,13 +4,24 @@ import { formatCount, formatPercent, plural } from "@/components/ui/format";
 import { Hint } from "@/components/ui/hint";
 import { TIER_SERIES } from "@/components/ui/series";
 import { ClaimedName, shortIdentity } from "@/components/ui/who";
+import { getProof } from "@/lib/analytics/proof";
 import type { Proof } from "@/lib/analytics/schemas";
 import { type Changes, filterHref, type Params } from "./params";
 
-export type ProofItem = Proof["items"][number];
+import type { ViewProps } from "./view";
+
+type ProofItem = Proof["items"][number];
+
+/** A filter by agent or by claimed name would leave all proof or none, so here it picks the agent and keeps both. */
+export function askProof({ context, view }: ViewProps, limit: number): Promise<Proof> {
+  const { agent, claimedAgent, ...others } = view.filters;
+  const about = agent || claimedAgent;
+  return getProof(context, about ? { ...others, about, limit } : { ...view.filters, limit });
+}
 
 /** No tick here even for an allowed agent: the row counts those who only used its name, too. */
 export function ProofName({ item: { name, key, proved } }: { item: ProofItem }): ReactNode {
+  if (key === "") return <span className="text-muted">No readable name</span>;
   if (name === null && proved === 0) return <ClaimedName name={key} />;
   return <span className="font-medium">{name ?? shortIdentity(key)}</span>;
 }

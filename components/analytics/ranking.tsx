@@ -6,14 +6,13 @@ import { formatCount } from "@/components/ui/format";
 import { AUDIENCE_SERIES } from "@/components/ui/series";
 import { UrlSelect } from "@/components/ui/url-controls";
 import { DIMENSIONS, type Dimension } from "@/lib/analytics/filters";
-import { getProof } from "@/lib/analytics/proof";
 import type { RetentionNotice, TopItem } from "@/lib/analytics/schemas";
 import { getTop } from "@/lib/analytics/top";
 import { CountryCredit, showItem, sortName, totalOf, WORDING } from "./dimensions";
 import { explainReason } from "./explanations";
 import { NothingMatches, Retention } from "./notices";
 import { CLOSE_TABLE, filterHref, hrefWith, type Params } from "./params";
-import { ProofName, proofFilter } from "./proof";
+import { askProof, ProofName, proofFilter } from "./proof";
 import { Query } from "./query";
 import { type NumberColumn, type RankedRow, RankedTable } from "./ranked-table";
 import { takeTurns } from "./take-turns";
@@ -43,7 +42,7 @@ type Ranked = {
 };
 
 async function rankProof({ context, view }: ViewProps): Promise<Ranked> {
-  const { items, distinct, retention } = await getProof(context, { ...view.filters, limit: MOST_ROWS });
+  const { items, distinct, retention } = await askProof({ context, view }, MOST_ROWS);
   const numbers = [
     { key: "said", label: "Said so" },
     { key: "proved", label: "Proved it" },

@@ -1,7 +1,6 @@
 import { type ReactNode, Suspense } from "react";
 import { Card } from "@/components/ui/card";
 import { listClicks } from "@/lib/analytics/clicks";
-import { getProof } from "@/lib/analytics/proof";
 import type { RetentionNotice, Stats } from "@/lib/analytics/schemas";
 import { getStats } from "@/lib/analytics/stats";
 import { may } from "@/lib/operations/permissions";
@@ -11,7 +10,7 @@ import { ClicksTable } from "./clicks-table";
 import { CountryCredit, totalOf } from "./dimensions";
 import { NothingMatches, Retention } from "./notices";
 import { hrefWith } from "./params";
-import { ProofSummary } from "./proof";
+import { askProof, ProofSummary } from "./proof";
 import { Query } from "./query";
 import { openTable, Ranking } from "./ranking";
 import { takeTurns } from "./take-turns";
@@ -34,7 +33,7 @@ function Charts({ context, view }: ViewProps): ReactNode {
   const { filters, params, linkId } = view;
   const inTurn = takeTurns();
   const stats = inTurn(() => getStats(context, { ...filters, compare: true }));
-  const proof = inTurn(() => getProof(context, { ...filters, limit: PROOF_ROWS }));
+  const proof = inTurn(() => askProof({ context, view }, PROOF_ROWS));
   const breakdowns = inTurn(() => askBreakdowns({ context, view }));
   const latest = inTurn(() => listClicks(context, { ...filters, limit: LATEST_ROWS }));
   const allClicks = `/admin/clicks${hrefWith(params, { link: linkId?.toString() ?? params.link ?? null, group: null })}`;
@@ -92,14 +91,14 @@ function Charts({ context, view }: ViewProps): ReactNode {
 
 function Traffic({ stats, view }: { stats: Stats; view: View }): ReactNode {
   const isEmpty = totalOf(stats.totals) + stats.refused === 0;
-  const lastStartMs = Date.parse(stats.series.at(-1)?.start ?? stats.to);
-  const unfinished = view.span.toMs > view.nowMs && lastStartMs <= view.nowMs;
+  // A range may reach into the future, whose empty buckets would be drawn as a fall to zero.
+  const series = stats.series.filter((bucket) => Date.parse(bucket.start) <= view.nowMs || totalOf(bucket) > 0);
   return (
     <div className="grid grid-cols-1" style={{ height: CHART_HEIGHT }}>
       {isEmpty ? (
         <NothingMatches view={view} />
       ) : (
-        <TrafficChart stats={stats} params={view.params} unfinished={unfinished} />
+        <TrafficChart stats={{ ...stats, series }} params={view.params} unfinished={view.span.toMs > view.nowMs} />
       )}
     </div>
   );

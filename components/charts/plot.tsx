@@ -46,7 +46,7 @@ export default function Plot({ label, series, points, interval, kind, limit, unf
         minTickGap={40}
         tickMargin={8}
         ticks={times.ticks}
-        interval="equidistantPreserveStart"
+        interval={times.ticks ? "preserveStart" : "equidistantPreserveStart"}
         tickFormatter={(start) => formatTime(start, times.style, timeZone)}
       />
       <YAxis {...AXIS} width={48} ticks={levels} domain={[0, Math.max(...levels)]} tickFormatter={formatCompact} />

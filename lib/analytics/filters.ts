@@ -1,3 +1,4 @@
+import { Temporal } from "temporal-polyfill";
 import { z } from "zod";
 import { timeZoneSchema } from "@/lib/base/time-zone";
 import { AUDIENCES, BOT_KINDS, DEVICES, OUTCOMES, TIERS } from "@/lib/base/vocabulary";
@@ -22,6 +23,18 @@ const toTheMinute = z.iso.datetime({ offset: true, precision: z.TimePrecision.Mi
 const time = z.union([z.iso.date(), z.iso.datetime({ offset: true, local: true }), toTheMinute], {
   error: "Use an ISO 8601 date or time, such as 2026-03-01 or 2026-03-01T09:30:00Z. In a URL, write + as %2B.",
 });
+
+/** Intl also takes abbreviations such as IST, which name several zones and which Temporal refuses. */
+function hasCalendar(timeZone: string): boolean {
+  try {
+    Temporal.Now.zonedDateTimeISO(timeZone);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const zone = timeZoneSchema.pipe(z.string().refine(hasCalendar, "Use the zone's full name, such as Asia/Kolkata."));
 
 /** What clicks can be narrowed and broken down by. An empty value matches clicks for which the fact is not known. */
 const dimensionsSchema = z.object({
@@ -65,7 +78,7 @@ export type Dimension = (typeof DIMENSIONS)[number];
 export const filtersSchema = z.strictObject({
   from: time.optional().describe("Inclusive. Without an offset it is read in tz."),
   to: time.optional().describe("Exclusive. Without an offset it is read in tz."),
-  tz: timeZoneSchema.default("UTC").describe("An IANA time zone."),
+  tz: zone.default("UTC").describe("An IANA time zone."),
   interval: z.enum(INTERVALS).optional().describe("The buckets of a series; chosen to fit when left out."),
   refused: flagSchema.optional().describe("true: only refused requests (status 400 and above). false: none of them."),
   ...dimensionsSchema.partial().shape,

@@ -47,6 +47,7 @@ test("with no clicks every answer is empty, not an error", async () => {
 
 test.each([
   [{ tz: "Mars/Olympus" }, "tz"],
+  [{ tz: "IST" }, "tz"],
   [{ from: "yesterday" }, "from"],
   [{ from: "2026-02-30" }, "from"],
   [{ to: "0001-01-01" }, "to"],
@@ -74,6 +75,14 @@ test("a date with no offset is read in the time zone; from is inclusive and to i
   expect((await getStats(context, filters)).totals.human).toBe(2);
   expect((await listClicks(context, { ...filters, order: "oldest" })).items.map((click) => click.id)).toEqual([2, 3]);
 });
+
+test.each(["2026-03-05T12:00:00.0010000009", "2026-03-05T12:00:00.0010000009Z"])(
+  "%s is read to the millisecond",
+  async (from) => {
+    const { context } = await createClicks(at("2026-03-05T12:00:00.000Z"), at("2026-03-05T12:00:00.001Z"));
+    expect((await getStats(context, { from })).totals.human).toBe(1);
+  },
+);
 
 test("refusals are counted beside the series, and the period before beside both", async () => {
   const refused = { ...CLAIMED, status: 403 };
@@ -130,6 +139,9 @@ test("those who said they were an agent are counted against those who proved it"
     { key: AGENT, name: "Assistant", said: 5, proved: 2, failed: 2, unsigned: 1 },
     { key: "Assistantbot", name: null, said: 1, proved: 0 },
   ]);
+  for (const about of [AGENT, "Assistant-User"]) {
+    expect(await getProof(context, { about })).toMatchObject({ totals: { said: 5, proved: 2 }, distinct: 1 });
+  }
 });
 
 test("a reader who keeps the last id misses no row, not even one that arrives late or after retention", async () => {

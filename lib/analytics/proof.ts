@@ -13,15 +13,15 @@ export const getProof = defineOperation({
   permission: "clicks:read",
   input: proofInputSchema,
   output: proofSchema,
-  async run(context, { limit, ...filters }) {
+  async run(context, { about, limit, ...filters }) {
     const selection = await select(context, filters);
     const counted = filters.refused === undefined ? (["served", "refused"] as const) : charted(selection);
     const count = { selection, spans: [selection.range], counted };
     const { groups, retention } = await countBy(context, count, ["agent", "claimedAgent", "outcome"]);
     const allowlist = await context.db.read.agent.findMany({ select: { identity: true, name: true } });
-    const items = sumByAgent([...groups.values()], allowlist).sort(
-      (a, b) => b.said - a.said || (a.key < b.key ? -1 : 1),
-    );
+    const items = sumByAgent([...groups.values()], allowlist)
+      .filter(({ key, claims }) => about === undefined || key === about || claims.includes(about))
+      .sort((a, b) => b.said - a.said || (a.key < b.key ? -1 : 1));
     const totals = noProof();
     for (const item of items) addProof(totals, item);
     return { totals, items: items.slice(0, limit), distinct: items.length, retention };

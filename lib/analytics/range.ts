@@ -6,6 +6,7 @@ import type { Filters } from "./filters";
 export type Span = { fromMs: number; toMs: number };
 
 const HAS_OFFSET = /T.*[Z+-]/;
+const FINER_THAN_MS = /(?<=\.\d{3})\d+/;
 
 export function inZone(timeMs: number, tz: string): Temporal.ZonedDateTime {
   return Temporal.Instant.fromEpochMilliseconds(timeMs).toZonedDateTimeISO(tz);
@@ -16,7 +17,7 @@ export function toIso(timeMs: number): string {
 }
 
 function parseTime(filters: Filters, field: "from" | "to"): number | undefined {
-  const text = filters[field];
+  const text = filters[field]?.replace(FINER_THAN_MS, "");
   if (text === undefined) return undefined;
   const timeMs = HAS_OFFSET.test(text)
     ? Date.parse(text)

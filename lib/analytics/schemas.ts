@@ -84,7 +84,10 @@ const proofCountsSchema = z.object({
 });
 export type ProofCounts = z.infer<typeof proofCountsSchema>;
 
-export const proofInputSchema = filtersSchema.extend({ limit: limitSchema(10) });
+export const proofInputSchema = filtersSchema.extend({
+  about: z.string().optional().describe("Only the agent that this identity or claimed name is counted under."),
+  limit: limitSchema(10),
+});
 export const proofSchema = z.object({
   totals: proofCountsSchema,
   items: z.array(
