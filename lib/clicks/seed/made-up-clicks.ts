@@ -1,20 +1,19 @@
 import type { JournalledClick } from "@/lib/clicks/click";
 import { picker, positionAmong, type Random } from "./random";
-import { madeUpSenders } from "./senders";
+import { madeUpSenders, type Signers } from "./senders";
 
 export type ClickPlan = {
   links: readonly { id: number; url: string }[];
-  agents: readonly string[];
+  signers: Signers;
   count: number;
   fromMs: number;
   toMs: number;
 };
 
 const HOUR_MS = 3_600_000;
-const COUNTRIES = "US DE GB IN FR BR JP CA NL AU ES IT SE PL MX KR SG ID CH IE ZA NG NO DK FI PT AR NZ TR NP".split(
-  " ",
-);
-const REFERRERS = [
+export const COUNTRIES =
+  "US DE GB IN FR BR JP CA NL AU ES IT SE PL MX KR SG ID CH IE ZA NG NO DK FI PT AR NZ TR NP".split(" ");
+export const REFERRERS = [
   "",
   ..."google.com t.co linkedin.com news.ycombinator.com reddit.com github.com youtube.com facebook.com".split(" "),
   ...Array.from({ length: 40 }, (_, n) => `blog${n + 1}.example`),
@@ -34,7 +33,7 @@ function busyness(timeMs: number, progress: number): number {
 /** Clicks in order of time. The first links are the most popular. */
 export function* madeUpClicks(
   random: Random,
-  { links, agents, count, fromMs, toMs }: ClickPlan,
+  { links, signers, count, fromMs, toMs }: ClickPlan,
 ): Generator<JournalledClick> {
   const hours = Math.ceil((toMs - fromMs) / HOUR_MS);
   const hourAt = positionAmong(
@@ -44,7 +43,7 @@ export function* madeUpClicks(
     ),
   );
   const pickLink = picker(random, links);
-  const pickSender = picker(random, madeUpSenders(agents), (sender) => sender.share);
+  const pickSender = picker(random, madeUpSenders(signers), (sender) => sender.share);
   const pickCountry = picker(random, COUNTRIES);
   const pickReferrer = picker(random, REFERRERS, (_, n) => (n + 1) ** -1.5);
   const pickNetwork = picker(random, NETWORKS);

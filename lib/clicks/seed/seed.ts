@@ -1,21 +1,21 @@
 import { batches } from "@/lib/base/batches";
 import { AppError } from "@/lib/base/errors";
+import type { JournalledClick } from "@/lib/clicks/click";
 import { DAY_MS } from "@/lib/clicks/rollups/layout";
 import { type IngestStep, storeClicks } from "@/lib/clicks/store-clicks";
+import type { Database } from "@/lib/db/database";
 import { primaryDomain } from "@/lib/links/domains";
 import { insertLinks } from "@/lib/links/insert-links";
 import type { Services } from "@/lib/operations/services";
 import { type ClickPlan, madeUpClicks } from "./made-up-clicks";
 import { madeUpLinks } from "./made-up-links";
 import { type Random, seededRandom } from "./random";
-import { MADE_UP_AGENTS } from "./senders";
+import { MADE_UP_SIGNERS } from "./senders";
 
-export type SeedOptions = {
+type SeedOptions = {
   links: number;
   clicks: number;
   days: number;
-  /** The identities that verified clicks are credited to. They are not put on the allowlist. */
-  agents?: readonly string[];
   onProgress?: (clicksStored: number) => void;
 };
 
@@ -37,16 +37,26 @@ export async function seed(services: Services, steps: readonly IngestStep[], opt
   const toMs = Date.now();
   const fromMs = toMs - options.days * DAY_MS;
   const links = await seedLinks(services, random, options.links, fromMs);
-  const plan = { links, agents: options.agents ?? MADE_UP_AGENTS, count: options.clicks, fromMs, toMs };
+  const plan = { links, signers: MADE_UP_SIGNERS, count: options.clicks, fromMs, toMs };
+  await seedClicks(db, steps, madeUpClicks(random, plan), options.onProgress);
+}
+
+export async function seedClicks(
+  db: Database,
+  steps: readonly IngestStep[],
+  clicks: Iterable<JournalledClick>,
+  onProgress?: SeedOptions["onProgress"],
+): Promise<void> {
   let stored = 0;
-  for (const clicks of batches(madeUpClicks(random, plan), CLICKS_A_BATCH)) {
-    await db.write((tx) => storeClicks(tx, db.provider, clicks, steps));
-    stored += clicks.length;
-    options.onProgress?.(stored);
+  for (const batch of batches(clicks, CLICKS_A_BATCH)) {
+    await db.write((tx) => storeClicks(tx, db.provider, batch, steps));
+    stored += batch.length;
+    onProgress?.(stored);
   }
 }
 
-async function seedLinks(
+/** Returns the links, those meant to be most popular first. */
+export async function seedLinks(
   services: Services,
   random: Random,
   count: number,

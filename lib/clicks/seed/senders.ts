@@ -5,6 +5,10 @@ import type { Reason } from "@/lib/verification/types";
 /** A kind of made-up visitor, and how many in about a thousand visits are of that kind. */
 export type MadeUpSender = { share: number; facts: Pick<Click, "tier" | "audience" | "userAgent"> & Partial<Click> };
 
+type Signer = { identity: string; keyid: string };
+/** Those whose signatures mostly verify, and one that is not on the allowlist. */
+export type Signers = { recognised: readonly Signer[]; stranger: Signer };
+
 const WEBKIT = "AppleWebKit/537.36 (KHTML, like Gecko)";
 const APPLE = "AppleWebKit/605.1.15 (KHTML, like Gecko) Version/26.0";
 const WINDOWS = "Windows NT 10.0; Win64; x64";
@@ -21,25 +25,28 @@ function bot(share: number, botKind: BotKind, claimedAgent: string, userAgent: s
   return { share, facts: { tier, audience: "bot", botKind, claimedAgent, userAgent } };
 }
 
-function signer(share: number, identity: string, reason?: Reason): MadeUpSender {
-  const userAgent = `Mozilla/5.0 (X11; Linux x86_64) ${CHROME}`;
-  const keyid = `made-up-key-of-${new URL(identity).hostname}`;
+function signer(share: number, { identity, keyid }: Signer, reason?: Reason): MadeUpSender {
+  const facts = { ...human(share, "desktop", "Chrome", "Linux", `(X11; Linux x86_64) ${CHROME}`).facts, keyid };
   if (!reason) {
-    return {
-      share,
-      facts: { tier: "verified", audience: "verified", agent: identity, outcome: "verified", keyid, userAgent },
-    };
+    return { share, facts: { ...facts, tier: "verified", audience: "verified", agent: identity, outcome: "verified" } };
   }
   const outcome = reason.startsWith("unknown-") ? "unverified" : "invalid";
   return {
     share,
-    facts: { tier: "claimed", audience: "bot", claimedAgent: identity, outcome, reason, keyid, userAgent },
+    facts: { ...facts, tier: "claimed", audience: "bot", botKind: "ai-agent", claimedAgent: identity, outcome, reason },
   };
 }
 
-export const MADE_UP_AGENTS = ["https://assistant.example", "https://research.example", "https://shopper.example"];
+function madeUpSigner(name: string): Signer {
+  return { identity: `https://${name}.example`, keyid: `made-up-key-of-${name}` };
+}
 
-export function madeUpSenders(agents: readonly string[]): MadeUpSender[] {
+export const MADE_UP_SIGNERS: Signers = {
+  recognised: ["assistant", "research", "shopper"].map(madeUpSigner),
+  stranger: madeUpSigner("newcomer"),
+};
+
+export function madeUpSenders({ recognised, stranger }: Signers): MadeUpSender[] {
   const scanner = human(15, "desktop", "Chrome", "Windows", `(${WINDOWS}) ${CHROME}`);
   return [
     human(170, "desktop", "Chrome", "Windows", `(${WINDOWS}) ${CHROME}`),
@@ -67,12 +74,12 @@ export function madeUpSenders(agents: readonly string[]): MadeUpSender[] {
     bot(12, "tool", "curl", "curl/8.9.1"),
     bot(6, "tool", "python-requests", "python-requests/2.32.3"),
     { ...scanner, facts: { ...scanner.facts, audience: "bot", botKind: "scanner", reason: "scanner-burst" } },
-    signer(8, "https://newcomer.example", "unknown-agent"),
-    ...agents.flatMap((identity, n) => [
-      signer(75 / (n + 1), identity),
-      signer(6 / (n + 1) ** 2, identity, "bad-signature"),
-      signer(2, identity, "replayed"),
-      signer(1, identity, n % 2 === 0 ? "expired" : "unknown-key"),
+    signer(8, stranger, "unknown-agent"),
+    ...recognised.flatMap((agent, n) => [
+      signer(75 / (n + 1), agent),
+      signer(6 / (n + 1) ** 2, agent, "bad-signature"),
+      signer(2, agent, "replayed"),
+      signer(1, agent, n % 2 === 0 ? "expired" : "unknown-key"),
     ]),
   ];
 }

@@ -18,6 +18,6 @@ export function rebuildRollupsCommand(program: Command): void {
         }
       });
       showProgress("");
-      console.log(`Rebuilt the rollups of ${days} days.`);
+      console.log(`Rebuilt the rollups of ${days} ${days === 1 ? "day" : "days"}.`);
     });
 }

@@ -4,47 +4,45 @@ import os from "node:os";
 import path from "node:path";
 import { setupToken } from "@/lib/accounts/first-run";
 import { redeem } from "@/lib/accounts/redeem";
-import { addAgent } from "@/lib/agents/change-agents";
-import { type LocalAgent, startLocalAgent, trustLocalAgents } from "@/lib/agents/local-agent";
+import { trustLocalAgents } from "@/lib/agents/local-agent";
 import { repeat } from "@/lib/base/repeat";
 import { loadSettings, SETTING_NAMES } from "@/lib/base/settings";
-import { seed } from "@/lib/clicks/seed/seed";
-import { createLink } from "@/lib/links/save-link";
-import type { Context } from "@/lib/operations/context";
 import { checkPort } from "../check-port";
 import { withContext } from "../commands/with-context";
-import { ingestSteps } from "../ingest-steps";
 import { serve } from "../serve";
 import { stopOnSignal } from "../signals";
-import { createTraffic } from "./traffic";
+import { startCast } from "./cast";
+import { furnish } from "./furnish";
+import { SHOWN_LINKS } from "./rules";
+import { COUNTRY_HEADER, startTraffic } from "./traffic";
 
-const HISTORY = { links: 40, clicks: 40_000, days: 60 };
-const VISIT_EVERY_MS = 700;
-const LIVE_LINKS = [
-  { slug: "hello", title: "Open to everyone", access: "public" },
-  { slug: "prove-it", title: "Browsers solve a challenge", access: "challenge" },
-  { slug: "agents-only", title: "Verified agents only", access: "verified" },
-] as const;
+/** Often enough to watch, and seldom enough that today does not soon dwarf the history. */
+const VISIT_EVERY_MS = 2500;
 
 export async function runDemo(): Promise<void> {
+  // The folder is deleted on exit, which a signal with no listener would skip.
+  const running: { stop(): Promise<void> }[] = [];
+  stopOnSignal(async () => {
+    for (const part of running.toReversed()) await part.stop();
+  });
+  process.once("SIGHUP", () => process.exit(1));
+
   await switchToThrowawaySettings();
   const settings = loadSettings();
   await checkPort(settings);
-  const admin = { name: "Demo admin", email: "demo@example.com", password: randomBytes(9).toString("base64url") };
-  const [stranger, ...recognised] = await Promise.all([startLocalAgent(), startLocalAgent(), startLocalAgent()]);
-  await withContext(async (context) => {
+  console.log("Making up some history…");
+  const admin = { name: "Demo admin", email: "demo@example.com", password: randomBytes(9).toString("hex") };
+  const cast = await startCast();
+  const furnished = await withContext(async (context) => {
     await redeem(context, { purpose: "setup", token: setupToken(settings.secret) }, admin);
-    await furnish(context, recognised);
+    return furnish(context, cast);
   });
 
   const serving = await serve(settings);
-  const shortUrls = LIVE_LINKS.map(({ slug }) => `${settings.publicUrl}/${slug}`);
-  const visiting = repeat("demo traffic", VISIT_EVERY_MS, await createTraffic({ recognised, stranger, shortUrls }));
-  stopOnSignal(() => visiting.stop().then(serving.stop));
+  running.push(serving);
   await serving.ready;
-  console.log(`Sign in as ${admin.email} with the password ${admin.password}`);
-  console.log("The history is made up. Local agents are sending real signed, forged and replayed requests.");
-  console.log("Ctrl-C stops the demo and deletes its data.");
+  running.push(repeat("demo traffic", VISIT_EVERY_MS, await startTraffic(settings, cast, furnished)));
+  console.log(welcome(settings.publicUrl, admin));
 }
 
 /** Only PORT is kept, so that the demo can reach no real folder, database or Redis. Next.js inherits the result. */
@@ -52,13 +50,19 @@ async function switchToThrowawaySettings(): Promise<void> {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "signpost-demo-"));
   process.once("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
   for (const name of SETTING_NAMES) if (name !== "PORT") delete process.env[name];
-  Object.assign(process.env, { DATA_DIR: folder, SIGNPOST_DEMO: "1" }, await trustLocalAgents(folder));
+  Object.assign(process.env, { DATA_DIR: folder, COUNTRY_HEADER, SIGNPOST_DEMO: "1" }, await trustLocalAgents(folder));
 }
 
-async function furnish(context: Context, agents: LocalAgent[]): Promise<void> {
-  await seed(context, ingestSteps, HISTORY);
-  for (const link of LIVE_LINKS) await createLink(context, { ...link, url: `https://example.com/${link.slug}` });
-  for (const [index, { origin }] of agents.entries()) {
-    await addAgent(context, { url: origin, name: `Local agent ${index + 1}` });
-  }
+function welcome(publicUrl: string, { email, password }: { email: string; password: string }): string {
+  const links = Object.values(SHOWN_LINKS).map(({ slug, title }) => `  ${publicUrl}/${slug.padEnd(15)}${title}`);
+  return `
+  Email     ${email}
+  Password  ${password}
+
+The history is made up. Local agents are sending real signed, forged and replayed requests.
+Try these in a browser and with curl -i -A GPTBot, then find yourself under Clicks:
+
+${links.join("\n")}
+
+Ctrl-C stops the demo and deletes its data.`;
 }

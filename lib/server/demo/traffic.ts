@@ -1,38 +1,88 @@
 import { request } from "undici";
-import type { LocalAgent } from "@/lib/agents/local-agent";
 import { generateSigningKey } from "@/lib/agents/signing";
+import type { Settings } from "@/lib/base/settings";
+import type { Audience } from "@/lib/base/vocabulary";
+import { COUNTRIES, REFERRERS } from "@/lib/clicks/seed/made-up-clicks";
+import { picker } from "@/lib/clicks/seed/random";
+import { madeUpSenders } from "@/lib/clicks/seed/senders";
+import { type Cast, type DemoAgent, END_USERS } from "./cast";
+import type { Furnished } from "./furnish";
+import { BUDGETS, MISSING_SLUGS } from "./rules";
 
-const CHROME = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/150.0.0.0 Safari/537.36";
-const IPHONE =
-  "Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.5 Mobile/15E148 Safari/604.1";
+export const COUNTRY_HEADER = "x-demo-country";
 
 type Fields = Record<string, string>;
+type Visit = { path: string; fields: Fields };
+/** Makes the requests of one visitor, which share an address. `share` is how often it comes, against the others. */
+type Visitor = { share: number; visits(path: string): Visit[] };
 
-export type Cast = { recognised: LocalAgent[]; stranger: LocalAgent; shortUrls: string[] };
+/** Sends the real requests of every kind of visitor once, and returns a function that sends those of one more. */
+export async function startTraffic(settings: Settings, cast: Cast, furnished: Furnished): Promise<() => Promise<void>> {
+  const visitors = await createVisitors(settings.publicUrl, cast, furnished.apiKey);
+  const pickVisitor = picker(Math.random, visitors, ({ share }) => share);
+  const pickSlug = picker(Math.random, furnished.slugs);
+  const pickCountry = picker(Math.random, COUNTRIES);
 
-/** Returns a function that makes one real visit, by a random member of the cast. */
-export async function createTraffic({ recognised, stranger, shortUrls }: Cast): Promise<() => Promise<void>> {
-  const forgersKey = await generateSigningKey();
-  const signed = (url: string): Fields[] => [pick(recognised).sign(url, { legacy: Math.random() < 0.5 })];
-  const person = (): Fields[] => [{ "user-agent": pick([CHROME, IPHONE]), referer: "https://news.example.com/" }];
-  const forged = (url: string): Fields[] => {
-    const agent = pick(recognised);
-    return [agent.sign(url, { key: forgersKey, parameters: { keyid: agent.key.keyid } })];
-  };
-  const replayed = (url: string): Fields[] => signed(url).flatMap((fields) => [fields, fields]);
-  const unknown = (url: string): Fields[] => [stranger.sign(url)];
-  const unsignedBot = (): Fields[] => [{ "user-agent": pick(["GPTBot/1.2", "ClaudeBot/1.0", "curl/8.9.1"]) }];
-  const visitors = [person, person, person, signed, signed, signed, forged, replayed, unknown, unsignedBot];
-
-  return async () => {
-    const url = pick(shortUrls);
+  async function send(visitor: Visitor, slug: string | undefined): Promise<void> {
     // A documentation address (RFC 5737), which only ever appears in this header.
-    const from = { "user-agent": CHROME, "x-forwarded-for": `203.0.113.${Math.floor(Math.random() * 255)}` };
-    for (const fields of pick(visitors)(url))
-      await (await request(url, { headers: { ...from, ...fields } })).body.dump();
-  };
+    const from = { "x-forwarded-for": `203.0.113.${Math.floor(Math.random() * 255)}`, [COUNTRY_HEADER]: pickCountry() };
+    for (const { path, fields } of visitor.visits(`/${slug}`)) {
+      const headers = { host: new URL(settings.publicUrl).host, ...from, ...fields };
+      await (await request(`http://${settings.host}:${settings.port}${path}`, { headers })).body.dump();
+    }
+  }
+
+  for (const visitor of visitors) await send(visitor, furnished.slugs[0]);
+  return () => send(pickVisitor(), pickSlug());
 }
 
-function pick<Item>(items: Item[]): Item {
-  return items[Math.floor(Math.random() * items.length)] as Item;
+async function createVisitors(origin: string, cast: Cast, apiKey: string): Promise<Visitor[]> {
+  const forgersKey = await generateSigningKey();
+  const pickAgent = picker(Math.random, cast.recognised);
+  const pickEndUser = picker(Math.random, END_USERS);
+  const pickReferrer = picker(Math.random, REFERRERS);
+  const pickMissing = picker(Math.random, MISSING_SLUGS);
+  const [browser, bot, agentBrowser] = [
+    userAgents(cast, "human"),
+    userAgents(cast, "bot"),
+    userAgents(cast, "verified"),
+  ];
+
+  function person(path: string): Visit {
+    const referrer = pickReferrer();
+    return { path, fields: { ...browser(), ...(referrer && { referer: `https://${referrer}/` }) } };
+  }
+
+  function signed(path: string, agent: DemoAgent = pickAgent(), key = agent.key): Visit {
+    const forEndUser = agent === cast.intermediary && {
+      headers: { forwarded: `for=${pickEndUser()}` },
+      cover: ["@authority", "@method", "@path", "forwarded"],
+    };
+    const options = { key, parameters: { keyid: agent.keyid }, legacy: Math.random() < 0.5, ...forEndUser };
+    return { path, fields: { ...agentBrowser(), ...agent.sign(origin + path, options) } };
+  }
+
+  const greedyCrawler = (path: string): Visit[] =>
+    Array(BUDGETS.claimed + 5).fill({ path, fields: { "user-agent": "GPTBot/1.2" } });
+  const warehouse = (): Visit[] => [{ path: "/api/v1/clicks", fields: { authorization: `Bearer ${apiKey}` } }];
+
+  return [
+    { share: 0.3, visits: greedyCrawler },
+    { share: 1, visits: warehouse },
+    { share: 1, visits: () => [person(`/${pickMissing()}`)] },
+    { share: 12, visits: (path) => [{ path, fields: bot() }] },
+    { share: 3, visits: (path) => [signed(path, cast.stranger)] },
+    { share: 4, visits: (path) => [signed(path, pickAgent(), forgersKey)] },
+    // The second is a replay.
+    { share: 3, visits: (path) => Array(2).fill(signed(path)) },
+    { share: 26, visits: (path) => [signed(path)] },
+    { share: 50, visits: (path) => [person(path)] },
+  ];
+}
+
+/** Picks among the user agents that the history has for an audience. */
+function userAgents(cast: Cast, audience: Audience): () => Fields {
+  const senders = madeUpSenders(cast).filter(({ facts }) => facts.audience === audience && !facts.reason);
+  const pick = picker(Math.random, senders, ({ share }) => share);
+  return () => ({ "user-agent": pick().facts.userAgent });
 }
