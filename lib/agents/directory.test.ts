@@ -58,6 +58,20 @@ test("a good fetch replaces the keys, and a 304 keeps them", async () => {
   ]);
 });
 
+test.each([
+  { "cache-control": ["max-age=7200", "public"] },
+  { "cache-control": "max-age=7200", vary: ["Accept-Encoding", "Origin"], etag: '"caf\xe9"' },
+])("a directory that answers with %j is cached, and fetched again", async (headers) => {
+  const context = await createAgentContext();
+  const agent = await recognise(context);
+  agent.headers = headers;
+  await refreshAgent(context, { id: agent.id });
+  agent.published = [key.publicJwk];
+  const { keys, directory } = await refreshAgent(context, { id: agent.id });
+  expect(keys).toMatchObject([{ keyid: key.keyid }]);
+  expect(Date.parse(directory.nextFetchAt) - Date.parse(directory.fetchedAt)).toBeGreaterThan(6_000_000);
+});
+
 test("an agent is fetched one at a time, and callers who wait share a fetch", async () => {
   const context = await createAgentContext();
   const agent = await recognise(context);

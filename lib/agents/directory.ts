@@ -22,7 +22,7 @@ function failed(detail: string): DirectoryResult {
 }
 
 function explainStatus({ status, headers: { location } }: OutboundAnswer, url: string): string {
-  if (status < 300 || status > 399 || typeof location !== "string" || !URL.canParse(location, url))
+  if (status < 300 || status > 399 || !location || !URL.canParse(location, url))
     return `It answered with status ${status}.`;
   const target = new URL(location, url).href.slice(0, 300);
   return `It redirects to ${target}, and redirects are not followed. If the agent signs with that address, add that one.`;
@@ -70,5 +70,5 @@ export async function fetchDirectory(
     // A 304 need not repeat Last-Modified, and then says nothing new about the lifetime.
     return { kind: "unchanged", policy: matches ? policy : cached };
   }
-  return { kind: "failed", detail: explainStatus(answer, url), retryAfter: answer.headers["retry-after"]?.toString() };
+  return { kind: "failed", detail: explainStatus(answer, url), retryAfter: answer.headers["retry-after"] };
 }

@@ -1,6 +1,5 @@
 import { lookup } from "node:dns/promises";
 import { readFile } from "node:fs/promises";
-import type { IncomingHttpHeaders } from "node:http";
 import type { LookupFunction } from "node:net";
 import { rootCertificates } from "node:tls";
 import { Client } from "undici";
@@ -22,7 +21,13 @@ export type OutboundRequest = {
   allowedRanges?: readonly string[];
 };
 
-export type OutboundAnswer = { ok: true; status: number; headers: IncomingHttpHeaders; body: Buffer };
+export type OutboundAnswer = {
+  ok: true;
+  status: number;
+  /** Lower-case names; repeated fields are joined with ", ". */
+  headers: Record<string, string | undefined>;
+  body: Buffer;
+};
 export type OutboundFailure = {
   ok: false;
   problem: "private-address" | "timeout" | "too-large" | "unreachable";
@@ -78,7 +83,9 @@ async function send(
     return {
       ok: true,
       status: response.statusCode,
-      headers: response.headers,
+      headers: Object.fromEntries(
+        Object.entries(response.headers).map(([name, value]) => [name, [value].flat().join(", ")]),
+      ),
       body: Buffer.from(await response.body.arrayBuffer()),
     };
   } finally {
