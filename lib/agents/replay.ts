@@ -17,7 +17,7 @@ function toVerdict({ signature, agent }: Proof<RecognisedAgent>, fields: Fields,
     agent: agent.profile,
     keyid,
     opensGates: agent.relaxed || (use === "first" && specific && created * 1000 >= agent.rememberedSinceMs),
-    repeated: use === "again",
+    repeated: use === "again" || use === "unremembered",
     signedForwarded: coverage.coversForwarded ? fields.forwarded : undefined,
   };
 }

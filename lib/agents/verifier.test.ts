@@ -1,9 +1,12 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { openOnceStore } from "@/lib/stores/once";
 import { createAgentContext, openTestVerifier, recognise, startTestAgent } from "@/lib/testing/agents";
-import { TEST_ORIGIN } from "@/lib/testing/context";
+import { createTestSettings, TEST_ORIGIN } from "@/lib/testing/context";
+import { readSignatures } from "@/lib/verification/signatures";
 import { blockKey } from "./block-key";
 import { addAgent, refreshAgent, removeAgent, updateAgent } from "./change-agents";
-import { generateSigningKey } from "./signing";
+import { spendProof } from "./replay";
+import { generateSigningKey, signRequest } from "./signing";
 
 const LINK = `${TEST_ORIGIN}/menu`;
 
@@ -45,6 +48,21 @@ test("without a nonce, a signature opens a gate once, and only if it covers the 
   expect(await verify(headers)).toMatchObject({ outcome: "verified", opensGates: false, repeated: true });
   const broad = agent.sign(LINK, { cover: ["@authority"], parameters: { nonce: undefined } });
   expect(await verify(broad)).toMatchObject({ outcome: "verified", opensGates: false, repeated: false });
+});
+
+test("once an agent's nonces fill the store, what it cannot remember is treated as a repeat", async () => {
+  const nonces = await openOnceStore({ settings: await createTestSettings() }, "nonces", 1);
+  onTestFinished(nonces.close);
+  const key = await generateSigningKey();
+  const agent = { profile: { identity: "https://agent.example" }, maxAgeSeconds: 300, rememberedSinceMs: 0 };
+  const spendNew = () => {
+    const fields = signRequest(key, agent.profile.identity, LINK);
+    return spendProof(nonces, { signature: readSignatures(fields)[0], agent }, fields, Date.now());
+  };
+  expect([spendNew(), spendNew()]).toMatchObject([
+    { outcome: "verified", opensGates: true, repeated: false },
+    { outcome: "verified", opensGates: false, repeated: true },
+  ]);
 });
 
 test("a relaxed agent may repeat itself, until it is made strict", async () => {

@@ -60,7 +60,8 @@ export function createChallenges(seal: Seal, solved: Pick<OnceStore, "spend">): 
       // The library would accept it again. It is the challenge that is spent, as each has many solutions.
       const { nonce, expiresAt } = payload.challenge.parameters;
       const spent = await solved.spend("challenge", nonce, (expiresAt + 1) * 1000, visit.nowMs);
-      return ({ first: "solved", again: "refused", unknown: "unavailable" } as const)[spent];
+      if (spent === "first") return "solved";
+      return spent === "again" ? "refused" : "unavailable";
     },
 
     passFor(visit) {

@@ -1,8 +1,12 @@
 /** Visits that began before a token ran out may still be under way. */
 export const GRACE_SECONDS = 5;
 
-/** "unknown" means that the store cannot say, or cannot remember: whatever depends on a first use must be refused. */
-export type Use = "first" | "again" | "unknown";
+/**
+ * "unknown": this node has not seen it, but another node or a restart might let it through again.
+ * "unremembered": the store is full, so every further copy would look new too.
+ * After either, whatever depends on a first use must be refused.
+ */
+export type Use = "first" | "again" | "unknown" | "unremembered";
 
 /** Fingerprints of spent tokens. Each scope has room of its own, so that one cannot crowd out another. */
 export class SpentTokens {
@@ -20,7 +24,7 @@ export class SpentTokens {
     const known = spent.get(fingerprint);
     if (known !== undefined && known > nowSeconds) return "again";
     if (known !== undefined) spent.delete(fingerprint);
-    if (spent.size >= this.capacity) return "unknown";
+    if (spent.size >= this.capacity) return "unremembered";
     spent.set(fingerprint, untilSeconds);
     return "first";
   }

@@ -36,12 +36,12 @@ test("a full scope refuses instead of forgetting, and costs other scopes nothing
   expect(["1", "2", "3", "1"].map((token) => tokens.spend("a", token, 100, 0))).toEqual([
     "first",
     "first",
-    "unknown",
+    "unremembered",
     "again",
   ]);
   expect(tokens.spend("b", "3", 100, 0)).toBe("first");
   tokens.forgetExpired(99);
-  expect(tokens.spend("a", "3", 300, 99)).toBe("unknown");
+  expect(tokens.spend("a", "3", 300, 99)).toBe("unremembered");
   tokens.forgetExpired(200);
   expect(tokens.spend("a", "3", 300, 200)).toBe("first");
 });

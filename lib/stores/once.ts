@@ -19,10 +19,10 @@ function fingerprintOf(token: string): string {
   return hash("sha256", token, "base64url").slice(0, 12);
 }
 
-function spendInRedis(redis: Redis, key: string, seconds: number): Promise<Use> {
+function spendInRedis(redis: Redis, key: string, seconds: number, otherwise: Use): Promise<Use> {
   return redis.set(key, "", "EX", seconds + GRACE_SECONDS, "NX").then(
     (stored) => (stored ? "first" : "again"),
-    () => "unknown",
+    () => otherwise,
   );
 }
 
@@ -49,8 +49,9 @@ export async function openOnceStore(
       const use = tokens.spend(scope, fingerprint, untilSeconds, nowSeconds);
       if (use === "again") return use;
       const kept = use === "first" && journal.append(scope, fingerprint, untilSeconds);
-      if (redis) return spendInRedis(redis, `once:${name}:${scope}:${fingerprint}`, untilSeconds - nowSeconds);
-      return kept ? "first" : "unknown";
+      const doubt = use === "first" ? "unknown" : use;
+      if (redis) return spendInRedis(redis, `once:${name}:${scope}:${fingerprint}`, untilSeconds - nowSeconds, doubt);
+      return kept ? "first" : doubt;
     },
     async close() {
       await sweeping.stop();

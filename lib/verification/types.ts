@@ -38,7 +38,7 @@ export type Verified = {
   keyid: string;
   /** False when the signature could be a copy, or the nonce store could not say. */
   opensGates: boolean;
-  /** A repeat of a signature with no nonce: it spends its address's claimed budget, not the agent's. */
+  /** A repeat of a signature with no nonce, or one that a full store cannot remember: it is treated as a claim is. */
   repeated: boolean;
   /** The Forwarded field, only when the signature covers it. */
   signedForwarded: string | undefined;
