@@ -36,6 +36,19 @@ test("a password page says when the password is wrong, and opens for the right o
   await expect(page).toHaveURL(url);
 });
 
+test("a click keeps its referrer through a challenge, a wrong password and the right one", async ({ app, page }) => {
+  const url = `${app.url}/robots.txt`;
+  const link = await app.createLink({ url, access: "challenge", password: "open sésame" });
+  await page.goto(link.path, { referer: "http://news.example/story", waitUntil: "commit" });
+  await page.getByLabel("Password").fill("guess");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toHaveText("That is not the password.");
+  await page.getByLabel("Password").fill("open sésame");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(url);
+  await expect.poll(() => app.counted("referrer=news.example")).toBe(1);
+});
+
 test.describe("without JavaScript", () => {
   test.use({ javaScriptEnabled: false });
 

@@ -3,7 +3,7 @@ import { chooseDestination } from "@/lib/links/choose-destination";
 import type { ServedLink } from "@/lib/links/types";
 import { type Buckets, pointsPerMs, type Receipt } from "@/lib/stores/bucket-types";
 import { chargesFor, isClickLimit, payingAgent } from "./charges";
-import { formatOf } from "./format";
+import { type Form, receiveForm } from "./form";
 import { isEndUser } from "./forwarded";
 import type { Locks } from "./locks";
 import type { Rulebook, Treatment } from "./rulebook";
@@ -21,6 +21,7 @@ export type Court = {
 /** What is known of a visit before anything is spent. */
 type Case = {
   visit: Visit;
+  form: Form;
   ruling: Ruling;
   treatment: Treatment;
   state: Availability | "used-up";
@@ -47,7 +48,7 @@ export function decide(court: Court, visit: Visit): Ruling | Promise<Ruling> {
   const mustSolve = challenged && !court.locks.holdsPass(visit);
   if (!mustSolve && link.passwordHash === null) return charge(court, facts);
   return court.locks
-    .open(visit, ruling, mustSolve)
+    .open(visit, ruling, facts.form, mustSolve)
     .then((stop) => (stop ? conclude(ruling, stop) : charge(court, facts)));
 }
 
@@ -58,9 +59,11 @@ function establish({ rules, readForwarded }: Court, visit: Visit): Case {
   const override = rules.overrideOf(link, visit.domain.id);
   const forwarded = verified?.agent.kind === "intermediary" ? verified.signedForwarded : undefined;
   const onBehalfOf = forwarded ? readForwarded(forwarded) : "";
+  const form = receiveForm(visit);
   return {
     visit,
-    ruling: openRuling(formatOf(visit.request.target), onBehalfOf),
+    form,
+    ruling: openRuling(visit, form, onBehalfOf),
     treatment: verified?.repeated
       ? rules.treatmentOfRepeat(agent, override)
       : rules.treatment(visit.tier, agent, override),

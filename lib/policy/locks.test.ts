@@ -70,6 +70,19 @@ test("a challenge comes before the password, and neither stands in for the other
   expect([first.kind, second.kind, third.kind]).toEqual(["challenged", "password-required", "redirect"]);
 });
 
+test("a page carries a referring host through each form, and no other text", async () => {
+  const { visit } = await openPolicy();
+  const carried = async (facts) => {
+    const { body } = await visit({ link: locked, headers: { accept: "text/html" }, ...facts });
+    return /name="referrer" value="(.*)">/.exec(body)[1];
+  };
+  expect(await carried({ visitor: { referrer: "news.example" } })).toBe("news.example");
+  expect(await carried({ form: { password: "wrong", referrer: "news.example" } })).toBe("news.example");
+  expect(await carried({ link: challenged, form: { altcha: "late", referrer: "news.example" } })).toBe("news.example");
+  expect(await carried({ visitor: { referrer: 'a"onfocus="b' } })).toBe("");
+  expect(await carried({ form: { referrer: "<b>\0" } })).toBe("");
+});
+
 test("an address has ten wrong guesses, however fast it sends them, and right ones are free", async () => {
   const { visit, crowd } = await openPolicy();
   const right = { link: locked, form: { password: "open sésame" } };

@@ -1,6 +1,7 @@
 import { verifyLinkPassword } from "@/lib/links/password";
 import type { Buckets, Charge, Limit } from "@/lib/stores/bucket-types";
 import type { Challenges } from "./challenges";
+import type { Form } from "./form";
 import type { Kind, Ruling } from "./ruling";
 import type { Visit } from "./types";
 
@@ -12,7 +13,7 @@ const GUESSES_AT_LINK: Limit = { name: "link-guesses", reason: "password-rate", 
 export type Locks = {
   holdsPass(visit: Visit): boolean;
   /** Resolves to what stops the visitor, if anything does. */
-  open(visit: Visit, ruling: Ruling, mustSolve: boolean): Promise<Kind | undefined>;
+  open(visit: Visit, ruling: Ruling, form: Form, mustSolve: boolean): Promise<Kind | undefined>;
 };
 
 export function createLocks(challenges: Challenges, buckets: Buckets): Locks {
@@ -41,15 +42,11 @@ export function createLocks(challenges: Challenges, buckets: Buckets): Locks {
 
   return {
     holdsPass: challenges.holdsPass,
-    async open(visit, ruling, mustSolve) {
-      const { method, body } = visit.request;
-      const form = new URLSearchParams(method === "POST" ? new TextDecoder().decode(body) : "");
-      ruling.submitted = form.has("altcha") || form.has("password");
-      const stop = mustSolve ? await openChallenge(visit, ruling, form.get("altcha")) : undefined;
+    async open(visit, ruling, { altcha, password }, mustSolve) {
+      const stop = mustSolve ? await openChallenge(visit, ruling, altcha) : undefined;
       const { passwordHash } = visit.link;
       if (stop || passwordHash === null) return stop;
-      const guess = form.get("password");
-      if (guess) return openPassword(visit, ruling, guess, passwordHash);
+      if (password) return openPassword(visit, ruling, password, passwordHash);
       ruling.invitesSignature = false;
       return "password-required";
     },

@@ -1,7 +1,8 @@
 import type { Challenge } from "altcha-lib/types";
 import type { Receipt } from "@/lib/stores/bucket-types";
-import type { Format } from "./format";
-import type { Decision } from "./types";
+import type { Form } from "./form";
+import { type Format, formatOf } from "./format";
+import type { Decision, Visit } from "./types";
 
 /** Every way in which a visit can end. A click stores the word as its decision. */
 export const STATUS_OF = {
@@ -35,11 +36,13 @@ export type Ruling = Decision & {
   challenge: Challenge | undefined;
   /** The request answered a challenge or a password page. */
   submitted: boolean;
+  /** The referring host, for a page to carry to the request that follows it. */
+  referrer: string;
   /** The Set-Cookie value that a solved challenge earned, or "". */
   pass: string;
 };
 
-export function openRuling(format: Format | undefined, onBehalfOf: string): Ruling {
+export function openRuling({ request, visitor }: Visit, form: Form, onBehalfOf: string): Ruling {
   return {
     kind: "blocked",
     status: STATUS_OF.blocked,
@@ -47,11 +50,12 @@ export function openRuling(format: Format | undefined, onBehalfOf: string): Ruli
     observed: "",
     onBehalfOf,
     spendsLimit: false,
-    format,
+    format: formatOf(request.target),
     invitesSignature: false,
     receipt: undefined,
     challenge: undefined,
-    submitted: false,
+    submitted: form.altcha !== null || form.password !== null,
+    referrer: visitor.referrer,
     pass: "",
   };
 }

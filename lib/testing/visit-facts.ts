@@ -36,7 +36,13 @@ const LINK: ServedLink = {
   split: null,
 };
 
-const PERSON = { addressKey: "192.0.2.1", userAgent: "Browser", botKind: "", onlyLooking: false } as Visitor;
+const PERSON = {
+  addressKey: "192.0.2.1",
+  userAgent: "Browser",
+  referrer: "",
+  botKind: "",
+  onlyLooking: false,
+} as Visitor;
 
 export type VisitFacts = Partial<Pick<Visit, "tier" | "verdict" | "nowMs">> & {
   link?: Partial<ServedLink>;

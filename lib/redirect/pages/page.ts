@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { plainHost } from "@/lib/policy/form";
 import type { Ruling } from "@/lib/policy/ruling";
 import { ICONS } from "./icons";
 import { NOTICES, type NoticeName } from "./notices";
@@ -15,7 +16,7 @@ export const PAGE_HEADERS = {
   "referrer-policy": "no-referrer",
 };
 
-/** A whole page. Forms have no action and links no path, so that no text of the request is ever written into it. */
+/** A whole page. Of the request, only a plain referring host is ever written into it. */
 export function renderPage(name: NoticeName, ruling: Ruling | undefined): string {
   // Solving again unasked could loop for ever, say where the address changes with each request.
   const failedCheck = name === "challenged" && ruling?.submitted;
@@ -30,7 +31,7 @@ export function renderPage(name: NoticeName, ruling: Ruling | undefined): string
 <svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[icon]}"/></svg>
 <h1>${title}</h1>
 <p>${text}</p>
-${failedCheck ? button("", "Try again") : controls(name, ruling)}
+${failedCheck ? form(ruling, button("Try again")) : controls(name, ruling)}
 </main>
 </html>`;
 }
@@ -44,42 +45,45 @@ const FAILED_CHECK = {
 function controls(name: NoticeName, ruling: Ruling | undefined): string {
   switch (name) {
     case "challenged":
-      return challengeForm(JSON.stringify(ruling?.challenge));
+      return `${form(ruling, challengeFields(ruling))}\n<script type="module">${SOLVER}</script>`;
     case "password-required":
     case "wrong-password":
-      return passwordForm(name === "wrong-password");
+      return form(ruling, passwordFields(name === "wrong-password"));
     case "preview":
       // A browser may show the page that it prefetched in place of following the link.
-      return button("", "Open the link");
+      return form(ruling, button("Open the link"));
     case "throttled":
     case "unavailable":
-      return button("", "Try again");
+      return form(ruling, button("Try again"));
     case "root":
-      return button("/admin", "Open the dashboard");
+      return '<a class="button" href="/admin">Open the dashboard</a>';
     default:
       return "";
   }
 }
 
-function button(href: string, label: string): string {
-  return `<a class="button" href="${href}">${label}</a>`;
+/** With no action, it posts to the link itself, query and all. */
+function form(ruling: Ruling | undefined, fields: string): string {
+  return `<form method="post">
+<input type="hidden" name="referrer" value="${plainHost(ruling?.referrer ?? "")}">
+${fields}
+</form>`;
+}
+
+function button(label: string): string {
+  return `<button class="button">${label}</button>`;
 }
 
 /** A challenge holds only numbers, hex and base64url, so it needs no escaping. */
-function challengeForm(challenge: string): string {
-  return `<form method="post" data-challenge='${challenge}'>
-<input type="hidden" name="altcha">
+function challengeFields(ruling: Ruling | undefined): string {
+  return `<input type="hidden" name="altcha" data-challenge='${JSON.stringify(ruling?.challenge)}'>
 <progress aria-label="Checking"></progress>
-<p role="alert"><noscript>Turn on JavaScript to continue.</noscript></p>
-</form>
-<script type="module">${SOLVER}</script>`;
+<p role="alert"><noscript>Turn on JavaScript to continue.</noscript></p>`;
 }
 
-function passwordForm(wrong: boolean): string {
-  return `<form method="post">
-<label for="password">Password</label>
+function passwordFields(wrong: boolean): string {
+  return `<label for="password">Password</label>
 <input id="password" name="password" type="password" autocomplete="off" required autofocus${wrong ? ' aria-invalid="true" aria-describedby="error"' : ""}>
 ${wrong ? '<p id="error" class="error" role="alert">That is not the password.</p>' : ""}
-<button class="button">Continue</button>
-</form>`;
+${button("Continue")}`;
 }

@@ -4,7 +4,7 @@
  */
 export const SOLVER = `
 const form = document.querySelector("form");
-const challenge = JSON.parse(form.dataset.challenge);
+const challenge = JSON.parse(form.elements.altcha.dataset.challenge);
 const { nonce, salt, cost, keyLength, keyPrefix } = challenge.parameters;
 const toBytes = (hex) => Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
 const toHex = (bits) => Array.from(new Uint8Array(bits), (byte) => byte.toString(16).padStart(2, "0")).join("");

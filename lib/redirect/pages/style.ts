@@ -17,6 +17,7 @@ form { display: grid; gap: .5rem; margin-top: 1.5rem }
 label, .error { font-size: .875rem; text-align: left }
 label { font-weight: 500 }
 .error { color: var(--danger) }
+form > .button:nth-child(2) { margin-top: 0 }
 input, .button { width: 100%; padding: .6rem .75rem; border-radius: .5rem; font: inherit }
 input { border: 1px solid var(--muted); background: none; color: inherit }
 .button { margin-top: .5rem; border: 0; background: var(--accent); color: var(--on-accent); font-weight: 500;
