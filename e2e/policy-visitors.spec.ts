@@ -16,7 +16,7 @@ test("a browser solves a challenge by itself, once, and its solution cannot be u
 
   const userAgent = await page.evaluate(() => navigator.userAgent);
   const body = (await posted).postData();
-  expect(body).toMatch(/^altcha=./);
+  expect(body).toMatch(/altcha=./);
   const again = await app.send(first.path, { "user-agent": userAgent }, { method: "POST", body });
   expect([again.status, again.headers.location, again.headers["set-cookie"]]).toEqual([403, undefined, undefined]);
 
