@@ -24,7 +24,7 @@ export type Coverage = {
   agentMembers: (string | undefined)[];
 };
 
-export const MAX_COMPONENTS = 64;
+const MAX_COMPONENTS = 64;
 const COMPONENT_NAME = /^@?[a-z0-9!#$%&'*+.^_`|~-]+$/;
 
 function readComponent(item: Item): Component | Failure {

@@ -1,6 +1,9 @@
 export const WELL_KNOWN_PATH = "/.well-known/http-message-signatures-directory";
 export const MAX_AGENT_URL_LENGTH = 500;
 
+/** The URL parser would mend these, or pass them: with a stray "%", normalising twice would give another identity. */
+const NOT_IN_A_URI = /[\\"\s\p{Cc}\p{Cs}]|%(?![0-9a-f]{2})/iu;
+
 export type AgentAddress = {
   /** The origin, or else the key set's URL less its query. */
   identity: string;
@@ -17,9 +20,8 @@ function normaliseEscapes(path: string): string {
 
 /** Who a Signature-Agent value names, and where their keys are (draft §4, §5.5). Undefined unless it is an https URL. */
 export function locateAgent(value: string): AgentAddress | undefined {
-  // The URL parser would mend backslashes, spaces and missing slashes, none of which a URI has.
-  if (value.length > MAX_AGENT_URL_LENGTH || !/^https:\/\/[^/\\\s][^\\\s]*$/i.test(value) || !URL.canParse(value))
-    return undefined;
+  if (value.length > MAX_AGENT_URL_LENGTH || !/^https:\/\/[^/]/i.test(value)) return undefined;
+  if (NOT_IN_A_URI.test(value) || !URL.canParse(value)) return undefined;
   const url = new URL(value);
   if (url.username || url.password || url.href.length > MAX_AGENT_URL_LENGTH) return undefined;
   const path = url.pathname === "/" ? WELL_KNOWN_PATH : normaliseEscapes(url.pathname);

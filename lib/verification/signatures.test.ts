@@ -33,6 +33,7 @@ const PIECES = [
   ";a=1.50",
   ";sf",
   "==",
+  "%65",
   "\u{1f600}",
 ];
 
@@ -56,6 +57,7 @@ function readEverything(fields) {
   for (const signature of readSignatures(fields)) {
     const identity = namedIdentity(isFailure(signature) ? undefined : signature, fields);
     if (!/^(https:\/\/[!-~]+)?$/.test(identity)) return false;
+    if (identity && locateAgent(identity)?.identity !== identity) return false;
     if (isFailure(signature)) continue;
     checkDigest(signature, message, () => "");
     const base = signatureBase(signature, message);
@@ -91,10 +93,18 @@ test.each([
   ["https://agent.example:8443/keys", "https://agent.example:8443/keys"],
   ["https://agent.example@evil.example", undefined],
   ["https://agent.example\\@evil.example", undefined],
+  ["https://agent.example/%7%65keys", undefined],
+  ["https://agent.example/\0", undefined],
+  ["https:///agent.example", undefined],
   ["https:agent.example", undefined],
   ["agent.example", undefined],
   [`https://agent.example/${"a".repeat(500)}`, undefined],
 ])("%s names %s", (value, identity) => expect(locateAgent(value)?.identity).toBe(identity));
+
+test("a date too large for JavaScript throws nothing", () => {
+  const fields = { ...SEEDS[0], "signature-input": `${SEEDS[0]["signature-input"]};a=@999999999999999` };
+  expect(readEverything(fields)).toBe(true);
+});
 
 test("a directory is fetched with its query", () => {
   expect(locateAgent("https://agent.example/keys?v=2#top").directoryUrl).toBe("https://agent.example/keys?v=2");
