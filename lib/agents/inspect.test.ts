@@ -73,6 +73,14 @@ test("what `signpost sign` prints verifies once its own agent is recognised", as
 });
 
 test.each([
+  [{ agent: 'https://agent.example/"' }, "--agent must be"],
+  [{ agent: "https://café.example" }, "--agent must be"],
+  [{ method: "G ET" }, "--method must be"],
+])("`signpost sign` explains what is wrong with %j", (options, message) =>
+  expect(sendSigned(url, { method: "GET", curl: true, ...options })).rejects.toThrow(message),
+);
+
+test.each([
   [`curl -sI "https://a.example/x?y=1&z" -H "Signature-Agent: \\"https://b.example\\"" -Abot`, "HEAD"],
   [
     `$ curl --url https://a.example/x\\?y=1\\&z \\\n -XPUT --header $'Signature-Agent: "https://b.example"' -A 'bot'`,

@@ -80,7 +80,10 @@ export function readPastedRequest(text: string, scheme = "https"): PastedRequest
 export function toCurlCommand({ method, url, headers }: WrittenRequest): string {
   const quote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
   const how = method === "GET" ? "" : method === "HEAD" ? " --head" : ` -X ${quote(method)}`;
-  return [`curl -i${how} ${quote(url)}`, ...headers.map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`)].join(
-    " \\\n  ",
-  );
+  // Without -g, curl reads brackets and braces in a URL as a pattern.
+  const literal = /[[\]{}]/.test(url) ? " -g" : "";
+  return [
+    `curl -i${literal}${how} ${quote(url)}`,
+    ...headers.map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`),
+  ].join(" \\\n  ");
 }

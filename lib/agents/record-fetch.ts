@@ -6,7 +6,7 @@ import type { PublishedKey } from "./key-set";
 import { backOffMs, refreshDelayMs, retryAfterMs } from "./schedule";
 import { AGENT_TOPIC, publishedKeys } from "./stored-agent";
 
-export const FETCHES_KEPT = 50;
+const FETCHES_KEPT = 50;
 
 type Outcome = { data: Prisma.AgentUpdateInput; detail: string };
 

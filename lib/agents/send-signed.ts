@@ -30,7 +30,8 @@ async function readSigningKey(file: string): Promise<SigningKey> {
 export async function sendSigned(address: string, options: SignCommandOptions): Promise<string> {
   const { agent = OWN_AGENT, legacy } = options;
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) refuse("Give a whole http or https URL.");
-  if (!locateAgent(agent)) refuse("--agent must be an https URL.");
+  if (!locateAgent(agent) || /[^!-~]/.test(agent)) refuse("--agent must be an https URL, written in ASCII.");
+  if (!/^[a-z]+$/i.test(options.method)) refuse("--method must be one word, such as GET.");
   if (options.key && !options.agent) refuse("With --key, say with --agent where that key is published.");
   const { origin, pathname, search } = new URL(address);
   const [url, method] = [origin + pathname + search, options.method.toUpperCase()];
