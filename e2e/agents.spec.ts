@@ -42,6 +42,17 @@ test("an unknown signer is checked and recognised, and then verifies", async ({ 
   await expectAccessible(page);
 });
 
+test("a signer that the catalogue knows is offered with its name and kind", async ({ app, admin: page }) => {
+  const [link, agent] = await Promise.all([app.createLink(), startLocalAgent()]);
+  await app.visit(link.path, agent.sign(link.shortUrl, { agent: "https://chatgpt.com" }));
+  await latestClick(app, link, 1);
+  await page.goto("/admin/agents/unknown");
+  // The form is never sent, because that would fetch the real directory.
+  await page.getByRole("button", { name: "Recognise" }).click();
+  await expect(page.getByLabel("Name")).toHaveValue("ChatGPT");
+  await expect(page.getByLabel("Kind")).toHaveValue("intermediary");
+});
+
 test("a blocked key is only claimed, and what it opened is shown and exported", async ({ app, admin: page }) => {
   const [link, agent] = await Promise.all([app.createLink({ slug: "plans", access: "verified" }), app.recognise()]);
   const visit = () => app.visit(link.path, { ...agent.sign(link.shortUrl), "x-forwarded-for": "198.51.100.7" });

@@ -10,17 +10,19 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { TextField } from "@/components/ui/fields";
 import { Form, FormActions, SubmitButton } from "@/components/ui/form";
 import { shortIdentity } from "@/components/ui/who";
+import { CATALOGUE } from "@/lib/agents/catalogue";
 import type { NewAgent } from "@/lib/agents/schemas";
 import { DEFAULT_MAX_AGE_SECONDS } from "@/lib/verification/time";
 import { describeAdded } from "./health";
 import { SettingsFields } from "./settings-fields";
 
 function AddAgentForm({ url = "", onDone }: { url?: string; onDone(): void }): ReactNode {
+  const known = CATALOGUE.find((entry) => entry.url === url);
   const form = useForm<NewAgent>({
     defaultValues: {
       url,
-      name: shortIdentity(url).slice(0, 100),
-      kind: "direct",
+      name: known?.name ?? shortIdentity(url).slice(0, 100),
+      kind: known?.kind ?? "direct",
       replay: "strict",
       maxAgeSeconds: DEFAULT_MAX_AGE_SECONDS,
     },

@@ -4,7 +4,7 @@ import { ShieldCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { columnsOf, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatCount } from "@/components/ui/format";
+import { formatCount, plural } from "@/components/ui/format";
 import { PageLink } from "@/components/ui/page-link";
 import { Time } from "@/components/ui/time";
 import type { KeyUse } from "@/lib/agents/key-uses";
@@ -19,6 +19,9 @@ const columns = column.columns([
       <PageLink href={`/admin/links/${use.linkId}`} className="hover:underline">
         <span className="text-muted max-sm:hidden">{use.domain}</span>
         <span className="font-medium">/{use.slug}</span>
+        <span className="block text-muted text-xs md:hidden">
+          {plural(use.count, "click")} · <Time value={use.last} relative />
+        </span>
       </PageLink>
     ),
   }),

@@ -29,7 +29,7 @@ export function AgentOverrides({ draft, allowlist, onChange }: Props): ReactNode
       description={allowlist.length > 0 ? description : `${description} The allowlist is empty.`}
       actions={
         options.length > 0 && (
-          <span className="w-44">
+          <span className="block max-w-44">
             <Choice
               label="Add an agent"
               value={undefined}

@@ -73,9 +73,10 @@ function Outcome({ replay }: { replay: Replay }): ReactNode {
 }
 
 export function summaryOf({ visits, draft }: Replay): string {
-  const stopped = draft.blocked + draft.challenged + draft.throttled;
   if (visits === 0) return "There were no visits to replay.";
-  return `Of ${plural(visits, "visit")}, ${stopped === 0 ? "none" : formatCount(stopped)} would have been stopped.`;
+  const stopped = draft.blocked + draft.throttled;
+  const challenged = draft.challenged > 0 ? `, and ${formatCount(draft.challenged)} challenged` : "";
+  return `Of ${plural(visits, "visit")}, ${stopped === 0 ? "none" : formatCount(stopped)} would have been stopped${challenged}.`;
 }
 
 function FindingRow({ finding }: { finding: Finding }): ReactNode {
