@@ -14,9 +14,9 @@ const nameSchema = z
   .max(100)
   .regex(/^\P{Cc}*$/u, "Leave out control characters.");
 
-export const emailSchema = z.string().trim().toLowerCase().max(254).check(z.email("Enter an email address."));
+const emailSchema = z.string().trim().toLowerCase().max(254).check(z.email("Enter an email address."));
 
-export const passwordSchema = z
+const passwordSchema = z
   .string()
   .min(PASSWORD_LENGTH.min, `Use at least ${PASSWORD_LENGTH.min} characters.`)
   .max(PASSWORD_LENGTH.max, `Use at most ${PASSWORD_LENGTH.max} characters.`);

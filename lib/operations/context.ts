@@ -3,7 +3,7 @@ import { AppError } from "@/lib/base/errors";
 import type { Actor } from "./actor";
 import type { Services } from "./services";
 
-export const LONGEST_QUERY_MS = 10_000;
+const LONGEST_QUERY_MS = 10_000;
 
 /** All that an operation is given. */
 export type Context = Services & {
