@@ -73,6 +73,10 @@ test("totals, chart and proof agree with the traffic that was sent", async ({ ap
   await page.goto(`/admin?from=${dayIn(-3)}&to=${dayIn(20)}&tz=UTC&interval=day`);
   await expect(page.locator(".recharts-line")).toHaveCount(3);
 
+  await page.goto("/admin?slug=gated");
+  await page.getByRole("link", { name: "Chart the refusals" }).click();
+  await expectTotals(page, [0, 1, 0, 1]);
+
   await page.goto(`/admin/links/${offer.id}`);
   await expect(page.getByRole("heading", { level: 1 })).toContainText("/café");
   await expectTotals(page, [0, 2, 2, 0]);
@@ -183,6 +187,7 @@ test("a failed query offers a retry, and never shows a zero", async ({ app, admi
   await rename("LinkTag", "Away");
   await page.goto("/admin");
   await expect(card(page, "Top links")).toContainText("This could not be loaded");
+  await expect(failure).toHaveCount(7);
   await expectTotals(page, [3, 4, 5, 1]);
   await rename("Away", "LinkTag");
   await card(page, "Top links").getByRole("button", { name: "Retry" }).click();

@@ -15,7 +15,7 @@ export function ViewAll({ href, children }: { href: string; children: ReactNode 
   );
 }
 
-export type Panel = { label: string; content: ReactNode };
+type Panel = { label: string; content: ReactNode };
 
 /** A card that holds one breakdown, or several related ones behind small tabs. */
 export function BreakdownCard({ title, panels }: { title: string; panels: Panel[] }): ReactNode {

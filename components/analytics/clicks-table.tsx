@@ -123,7 +123,7 @@ function Detail({ click, mayInspect }: { click: ClickRow; mayInspect: boolean })
     </ButtonLink>
   );
   return (
-    <div className="grid items-start gap-x-10 gap-y-2 text-[13px] md:grid-cols-[3fr_2fr]">
+    <div className="grid items-start gap-x-10 gap-y-2 text-[13px] max-md:*:grid-cols-[6rem_1fr] md:grid-cols-[3fr_2fr]">
       <Facts
         items={[
           ["Decision", `${explainDecision(click)} (${click.status})`],

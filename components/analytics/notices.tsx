@@ -1,8 +1,9 @@
-import { Link2, MousePointerClick, SearchX } from "lucide-react";
+import { Ban, Link2, MousePointerClick, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { EmptyState } from "@/components/ui/empty-state";
+import { plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import type { RetentionNotice } from "@/lib/analytics/schemas";
@@ -56,6 +57,15 @@ export function NothingMatches({ view }: { view: View }): ReactNode {
   return (
     <EmptyState icon={SearchX} title="Nothing matches" actions={actions}>
       {added.length > 0 ? "No click in this period fits these filters." : "There were no such clicks in this period."}
+    </EmptyState>
+  );
+}
+
+export function AllRefused({ view, count }: { view: View; count: number }): ReactNode {
+  const show = <ButtonLink href={hrefWith(view.params, { refused: "true" })}>Chart the refusals</ButtonLink>;
+  return (
+    <EmptyState icon={Ban} title="Nothing was let through" actions={show}>
+      Charts leave out what was refused, and here that is everything: {plural(count, "request")}.
     </EmptyState>
   );
 }

@@ -28,6 +28,7 @@ export function ProofName({ item: { name, key, proved } }: { item: ProofItem }):
 
 /** An agent's proved and unproved requests have no filter in common, so its row leads to the proved, if any. */
 export function proofFilter({ key, proved, claims }: ProofItem): Changes {
+  if (key === "") return { tier: "claimed", claimedAgent: "" };
   return proved > 0 ? { agent: key } : { claimedAgent: claims[0] ?? key };
 }
 

@@ -79,7 +79,16 @@ async function rankDimension({ context, view }: ViewProps, by: Dimension): Promi
 function noteFor(by: Dimension, { key, link }: TopItem): ReactNode {
   if (link) return link.title;
   const reason = by === "reason" ? explainReason(key) : undefined;
-  return reason && `${reason.meaning} → ${reason.nextStep}`;
+  return (
+    reason && (
+      <>
+        <p>{reason.meaning}</p>
+        <p>
+          <span className="font-medium">Next step:</span> {reason.nextStep}
+        </p>
+      </>
+    )
+  );
 }
 
 function pageOf({ rows, numbers }: Ranked, { sort, order, after }: Params): { rows: RankedRow[]; next: number | null } {

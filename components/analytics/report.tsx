@@ -8,7 +8,7 @@ import { ViewAll } from "./breakdown-card";
 import { askBreakdowns, Breakdowns } from "./breakdowns";
 import { ClicksTable } from "./clicks-table";
 import { CountryCredit, totalOf } from "./dimensions";
-import { NothingMatches, Retention } from "./notices";
+import { AllRefused, NothingMatches, Retention } from "./notices";
 import { hrefWith } from "./params";
 import { askProof, ProofSummary } from "./proof";
 import { Query } from "./query";
@@ -52,7 +52,11 @@ function Charts({ context, view }: ViewProps): ReactNode {
       <div className="grid gap-4 xl:grid-cols-3">
         <Card className="xl:col-span-2">
           <Query answer={stats} height={CHART_HEIGHT}>
-            {(answer) => <Traffic stats={answer} view={view} />}
+            {(answer) => (
+              <div className="grid grid-cols-1" style={{ height: CHART_HEIGHT }}>
+                <Traffic stats={answer} view={view} />
+              </div>
+            )}
           </Query>
         </Card>
         <Card title="Who proved it?" actions={<ViewAll href={hrefWith(params, { by: "proof" })}>View all</ViewAll>}>
@@ -90,18 +94,12 @@ function Charts({ context, view }: ViewProps): ReactNode {
 }
 
 function Traffic({ stats, view }: { stats: Stats; view: View }): ReactNode {
-  const isEmpty = totalOf(stats.totals) + stats.refused === 0;
+  if (totalOf(stats.totals) === 0) {
+    return stats.refused > 0 ? <AllRefused view={view} count={stats.refused} /> : <NothingMatches view={view} />;
+  }
   // A range may reach into the future, whose empty buckets would be drawn as a fall to zero.
   const series = stats.series.filter((bucket) => Date.parse(bucket.start) <= view.nowMs || totalOf(bucket) > 0);
-  return (
-    <div className="grid grid-cols-1" style={{ height: CHART_HEIGHT }}>
-      {isEmpty ? (
-        <NothingMatches view={view} />
-      ) : (
-        <TrafficChart stats={{ ...stats, series }} params={view.params} unfinished={view.span.toMs > view.nowMs} />
-      )}
-    </div>
-  );
+  return <TrafficChart stats={{ ...stats, series }} params={view.params} unfinished={view.span.toMs > view.nowMs} />;
 }
 
 type Limited = { retention: RetentionNotice };

@@ -16,14 +16,14 @@ import { addedFilters, type FilterName, queryOf, type View, type ViewProps } fro
 export function Toolbar({ context, view }: ViewProps): ReactNode {
   const added = addedFilters(view);
   return (
-    <div className="-m-2 flex flex-wrap items-center gap-2 bg-canvas p-2 lg:sticky lg:top-0 lg:z-20">
+    <div className="-m-2 flex flex-wrap items-start gap-2 bg-canvas p-2 lg:sticky lg:top-0 lg:z-20">
       <Range view={view} />
       <ZoneButton />
       <div className="ml-auto md:order-last">
         <ExportMenu view={view} />
       </div>
       {added.length > 0 && (
-        <ul aria-label="Filters" className="flex min-w-0 flex-1 flex-wrap items-center gap-2 max-md:basis-full">
+        <ul aria-label="Filters" className="flex min-w-0 flex-1 flex-wrap items-center gap-2 py-0.5 max-md:basis-full">
           {added.map((name) => (
             <Pill key={name} context={context} view={view} name={name} />
           ))}

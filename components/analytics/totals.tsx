@@ -30,9 +30,11 @@ export function Totals({ stats, params }: { stats?: Stats; params: Params }): Re
       </span>
     </>
   );
+  // A period whose clicks were dropped would look like one that had none.
+  const previous = stats?.previous?.retention?.effect === "missing" ? undefined : stats?.previous;
   const figures = (pick: (period: Pick<Stats, "totals" | "refused">) => number) => ({
     value: stats ? pick(stats) : <span className="text-muted">–</span>,
-    hint: <Change now={stats && pick(stats)} before={stats?.previous ? pick(stats.previous) : undefined} />,
+    hint: <Change now={stats && pick(stats)} before={previous ? pick(previous) : undefined} />,
   });
   return (
     <section aria-label="Totals">

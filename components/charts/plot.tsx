@@ -125,7 +125,7 @@ function Curve({ series: { key, color }, fillId, points, open }: CurveProps): Re
           dataKey={(point: Point) =>
             point.start === open.start || point.start === lastFinished?.start ? point[key] : null
           }
-          dot={false}
+          dot={lastFinished ? false : { r: 3, fill: color, strokeDasharray: "none" }}
           strokeDasharray="1 5"
           strokeLinecap="round"
         />

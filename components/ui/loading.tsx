@@ -8,7 +8,7 @@ export function Skeleton({ height }: { height: number }): ReactNode {
 /** Streams a slow part of a page into space reserved for it, and offers a retry if that part alone fails. */
 export function Loading({ height, children }: { height: number; children: ReactNode }): ReactNode {
   return (
-    <FailureBoundary height={height}>
+    <FailureBoundary height={height} renderId={crypto.randomUUID()}>
       <Suspense fallback={<Skeleton height={height} />}>{children}</Suspense>
     </FailureBoundary>
   );
