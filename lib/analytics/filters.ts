@@ -2,6 +2,8 @@ import { Temporal } from "temporal-polyfill";
 import { z } from "zod";
 import { timeZoneSchema } from "@/lib/base/time-zone";
 import { AUDIENCES, BOT_KINDS, DEVICES, OUTCOMES, TIERS } from "@/lib/base/vocabulary";
+import { type Kind, STATUS_OF } from "@/lib/policy/ruling";
+import { locateAgent } from "@/lib/verification/identity";
 import { INVALID_REASONS, UNVERIFIED_REASONS } from "@/lib/verification/types";
 import { BOT_REASONS } from "@/lib/visitors/types";
 
@@ -36,6 +38,9 @@ function hasCalendar(timeZone: string): boolean {
 
 const zone = timeZoneSchema.pipe(z.string().refine(hasCalendar, "Use the zone's full name, such as Asia/Kolkata."));
 
+/** An agent has several spellings: its origin, its directory's URL, and the bare host that the dashboard shows. */
+const identity = text.overwrite((agent) => (locateAgent(agent) ?? locateAgent(`https://${agent}`))?.identity ?? agent);
+
 /** What clicks can be narrowed and broken down by. An empty value matches clicks for which the fact is not known. */
 const dimensionsSchema = z.object({
   link: idSchema.max(2 ** 31 - 1).describe("A link's id."),
@@ -44,14 +49,16 @@ const dimensionsSchema = z.object({
   tag: text.normalize().describe("The links that have this tag now."),
   tier: z.enum(TIERS).describe("verified, claimed or unsigned."),
   audience: z.enum(AUDIENCES).describe("verified, bot or human."),
-  agent: text.describe("A verified agent's identity, such as https://chatgpt.com."),
+  agent: identity.describe("A verified agent's identity, such as https://chatgpt.com."),
   claimedAgent: text.describe("An identity or bot name that a request gave without proof."),
   botKind: z.enum([...BOT_KINDS, ""]).describe("ai-agent, crawler, preview, scanner or tool."),
   outcome: z.enum([...OUTCOMES, ""]).describe("Of checking the signature: verified, invalid or unverified."),
   reason: z
     .enum([...INVALID_REASONS, ...UNVERIFIED_REASONS, ...BOT_REASONS, ""])
     .describe("Why a signature failed, or why a browser counts as a bot."),
-  decision: text.describe("What was done with the visit, such as redirect or blocked."),
+  decision: z
+    .enum(Object.keys(STATUS_OF) as Kind[])
+    .describe("What was done with the visit, such as redirect or blocked."),
   observed: text.describe("The refusal that a policy in observe mode would have made."),
   keyid: text.describe("The key that a signature named."),
   onBehalfOf: text.describe("The end user or operator in a signed Forwarded field."),

@@ -53,6 +53,7 @@ test.each([
   [{ to: "0001-01-01" }, "to"],
   [{ from: "2026-02-02", to: "2026-02-01" }, "to"],
   [{ tier: "gold" }, "tier"],
+  [{ decision: "whim" }, "decision"],
   [{ reason: "whim" }, "reason"],
   [{ country: "Germany" }, "country"],
   [{ contry: "DE" }, "contry"],
@@ -81,6 +82,14 @@ test.each(["2026-03-05T12:00:00.0010000009", "2026-03-05T12:00:00.0010000009Z"])
   async (from) => {
     const { context } = await createClicks(at("2026-03-05T12:00:00.000Z"), at("2026-03-05T12:00:00.001Z"));
     expect((await getStats(context, { from })).totals.human).toBe(1);
+  },
+);
+
+test.each([`${AGENT}/`, `${AGENT}/.well-known/http-message-signatures-directory`, "Assistant.example"])(
+  "%s filters by the agent that it spells",
+  async (agent) => {
+    const { context } = await createClicks(VERIFIED, { ...VERIFIED, agent: `${AGENT}/other` }, {});
+    expect((await getStats(context, { agent })).totals).toEqual({ verified: 1, bot: 0, human: 0 });
   },
 );
 

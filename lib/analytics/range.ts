@@ -19,11 +19,11 @@ export function toIso(timeMs: number): string {
 function parseTime(filters: Filters, field: "from" | "to"): number | undefined {
   const text = filters[field]?.replace(FINER_THAN_MS, "");
   if (text === undefined) return undefined;
-  const timeMs = HAS_OFFSET.test(text)
+  const year = Number.parseInt(text, 10);
+  if (year < 1900 || year > 2999) throw invalidField(field, "Use a time in the years 1900 to 2999.");
+  return HAS_OFFSET.test(text)
     ? Date.parse(text)
     : Temporal.ZonedDateTime.from(`${text}[${filters.tz}]`).epochMilliseconds;
-  if (timeMs >= Date.UTC(1900) && timeMs < Date.UTC(3000)) return timeMs;
-  throw invalidField(field, "Use a time in the years 1900 to 2999.");
 }
 
 export function rangeOf(filters: Filters): Span {

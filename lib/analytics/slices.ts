@@ -27,7 +27,7 @@ async function findCuts(db: Database, selection: Selection): Promise<number[]> {
   return (await queryPacked<[number]>(db.read, db.provider, ["timeMs"], times)).flat().sort((a, b) => a - b);
 }
 
-export function cutSpans<Piece extends Span>(spans: readonly Piece[], cutsMs: readonly number[]): Piece[][] {
+function cutSpans<Piece extends Span>(spans: readonly Piece[], cutsMs: readonly number[]): Piece[][] {
   const slices: Piece[][] = [[]];
   let next = 0;
   for (const span of spans) {
