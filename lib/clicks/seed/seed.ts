@@ -55,7 +55,6 @@ export async function seedClicks(
   }
 }
 
-/** Returns the links, those meant to be most popular first. */
 export async function seedLinks(
   services: Services,
   random: Random,
@@ -72,7 +71,7 @@ export async function seedLinks(
       ...link,
       domainId,
       ownerId: owners[n % owners.length]?.id as string,
-      // The most popular come out as the newest, and so on the first page of links.
+      // A minute apart, and all before the first click.
       createdAtMs: createdAtMs - (stored.length + n) * 60_000,
     }));
     const ids = await db.write((tx) => insertLinks(tx, db.provider, links));

@@ -29,7 +29,8 @@ export async function furnish(context: Context, cast: Cast): Promise<Furnished> 
   const random = seededRandom(9421);
   const toMs = Date.now();
   const fromMs = toMs - HISTORY.days * DAY_MS;
-  const links = await seedLinks(context, random, HISTORY.links, fromMs);
+  // The list of links starts with the last one added, so that one is made the most popular.
+  const links = (await seedLinks(context, random, HISTORY.links, fromMs)).toReversed();
   const linkIds = links.map(({ id }) => id);
   await setRules(context, cast, linkIds);
 
@@ -43,7 +44,7 @@ export async function furnish(context: Context, cast: Cast): Promise<Furnished> 
   await addWebhook(context, { url: `${(await startLocalAgent()).origin}/alerts` });
   await invitePerson(context, { email: "analyst@example.com", role: "analyst" });
   const { key } = await createKey(context, { name: "Warehouse", role: "analyst", serviceAccount: true });
-  const stored = await db.read.link.findMany({ select: { slug: true }, orderBy: { id: "asc" } });
+  const stored = await db.read.link.findMany({ select: { slug: true }, orderBy: { id: "desc" } });
   return { slugs: stored.map(({ slug }) => slug), apiKey: key };
 }
 
