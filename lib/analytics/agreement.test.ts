@@ -5,7 +5,7 @@ import { DAY_MS } from "@/lib/clicks/rollups/layout";
 import { rebuildRollups } from "@/lib/clicks/rollups/rebuild";
 import { madeUpClicks } from "@/lib/clicks/seed/made-up-clicks";
 import { seededRandom } from "@/lib/clicks/seed/random";
-import { MADE_UP_AGENTS } from "@/lib/clicks/seed/senders";
+import { MADE_UP_SIGNERS } from "@/lib/clicks/seed/senders";
 import { primaryDomain } from "@/lib/links/domains";
 import { insertLinks } from "@/lib/links/insert-links";
 import { readCsv, storeTestClicks } from "@/lib/testing/clicks";
@@ -42,7 +42,7 @@ async function createHistory() {
 
   const random = seededRandom(6);
   const clicks = [
-    ...madeUpClicks(random, { links, agents: MADE_UP_AGENTS, count: CLICKS, fromMs: FROM_MS, toMs: TO_MS }),
+    ...madeUpClicks(random, { links, signers: MADE_UP_SIGNERS, count: CLICKS, fromMs: FROM_MS, toMs: TO_MS }),
   ];
   // Some fall on the very edge of a bucket, and some arrive months late, as from a node that was down.
   for (const click of clicks) if (random() < 0.05) click.timeMs -= click.timeMs % 900_000;
