@@ -142,6 +142,7 @@ test("a file is matched, tried, imported and undone", async ({ admin: page, app 
     "ada;sale;https://example.com/sale;old.example;01/02/2024",
     "bob;menu;https://example.com/menu;;",
     "bob;broken;nowhere;;",
+    "bob;broken-too;nowhere;;",
   ];
   await page.goto("/admin/links/import");
   await expect(page.getByLabel("File to import")).toBeEnabled();
@@ -160,6 +161,7 @@ test("a file is matched, tried, imported and undone", async ({ admin: page, app 
 
   await press(page, "Import 2 links");
   await expect(page.getByRole("heading", { name: "Imported 2 links" })).toBeVisible();
+  await expect(page.getByRole("row", { name: /Destination: / })).toContainText("and 1 more");
   expect((await app.visit("/sale")).headers.location).toBe("https://example.com/sale");
   expect((await app.api("GET", "/links?q=sale")).items).toMatchObject([{ createdAt: "2024-02-01T00:00:00.000Z" }]);
   expect(await downloadedText(page, () => press(page, "Download the list"))).toMatch(/\n4,error,Destination: /);

@@ -33,7 +33,7 @@ export function LinkBadges({ link, nowMs }: { link: LinkView; nowMs: number }): 
       {(link.rules || link.split) && (
         <Badge>
           <Split />
-          {link.rules ? "Rules" : "Split"}
+          {sentenceCase([link.rules && "rules", link.split && "split"].filter(Boolean).join(" and "))}
         </Badge>
       )}
       {link.maxClicks !== null && !stopped && (

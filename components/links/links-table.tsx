@@ -112,7 +112,8 @@ function LinkCell({ link, nowMs }: Row): ReactNode {
       <p className="flex items-center gap-1.5 text-[13px] text-muted" title={link.url}>
         <CornerDownRight className="size-3.5" />
         <span className="truncate">
-          {link.title && <bdi className="text-ink">{link.title} · </bdi>}
+          <bdi className="text-ink">{link.title}</bdi>
+          {link.title && " · "}
           {link.url.replace(/^https:\/\//, "")}
         </span>
       </p>

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const MAX_DESTINATION_LENGTH = 8000;
+const MAX_DESTINATION_LENGTH = 8000;
 
 const WEB_ADDRESS = /^(https?:\/\/)([^/?#\\\s]+)([/?#].*)?$/is;
 const CONTROL = /[\p{Cc}\p{Cs}]/u;

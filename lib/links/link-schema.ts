@@ -25,7 +25,7 @@ const identitySchema = z
   .refine((url) => locateAgent(url) !== undefined, "Name each agent by its https address.")
   .overwrite((url) => locateAgent(url)?.identity ?? url);
 
-export const tagSchema = text(100)
+const tagSchema = text(100)
   .min(1, "A tag cannot be empty.")
   .normalize("NFC")
   .refine((tag) => !/[,|;\n]/.test(tag), "A tag cannot contain a comma, a semicolon or a bar.");
@@ -59,14 +59,22 @@ const ruleSchema = z
       z
         .string()
         .toUpperCase()
-        .regex(/^[A-Z]{2}$/, "Use two-letter codes like DE or BR."),
+        .regex(/^[A-Z]{2}$/, "Use two-letter codes like DE or BR.")
+        // No visitor is from "UK", so the rule would never match.
+        .overwrite((code) => (code === "UK" ? "GB" : code)),
     ),
   })
   .refine((rule) => rule.devices || rule.systems || rule.languages || rule.countries, "Give the rule a condition.");
 
+const countSchema = (most: number): z.ZodInt =>
+  z
+    .int({ message: "Enter a whole number.", abort: true })
+    .min(1, "Enter 1 or more.")
+    .max(most, `Enter ${most} or less.`);
+
 const variantSchema = z.strictObject({
   url: destinationSchema,
-  weight: z.int("Enter a whole number.").min(1, "Enter 1 or more.").max(10_000),
+  weight: countSchema(10_000),
 });
 
 /** What an owner can set on a link, as the API takes and gives it. Null turns a setting off. */
@@ -79,7 +87,7 @@ export const linkFieldsSchema = z.strictObject({
   startsAt: timeSchema.nullable(),
   expiresAt: timeSchema.nullable(),
   fallbackUrl: destinationSchema.nullable().describe("Where visitors land before the start, or once it has run out."),
-  maxClicks: z.int("Enter a whole number.").min(1, "Enter 1 or more.").max(MAX_INT).nullable(),
+  maxClicks: countSchema(MAX_INT).nullable(),
   forwardQuery: z.boolean().describe("Whether the visitor's query is added to the destination."),
   disabled: z.boolean().describe("A disabled link answers 410."),
   archived: z.boolean().describe("An archived link still redirects, but is left out of the list."),
@@ -133,7 +141,7 @@ export const linkSchema = z.object({
 export type LinkView = z.infer<typeof linkSchema>;
 
 export const LINK_STATES = ["current", "disabled", "expired", "archived", "deleted", "all"] as const;
-export const CLICK_SORTS = ["clicks", "verified", "bot", "human"] as const;
+const CLICK_SORTS = ["clicks", "verified", "bot", "human"] as const;
 export const LINK_SORTS = ["added", "created", "slug", ...CLICK_SORTS] as const;
 
 export const linkFilterSchema = z.object({

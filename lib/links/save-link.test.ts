@@ -70,6 +70,11 @@ test("bad input names its field and changes nothing", async () => {
   expect(await context.db.read.link.count()).toBe(0);
 });
 
+test("a rule's countries are kept as visitors' are named", async () => {
+  const link = await createLink(await createTestContext(), { url, rules: [{ url, countries: ["de", "uk"] }] });
+  expect(link.rules).toEqual([{ url, countries: ["DE", "GB"] }]);
+});
+
 test("of several who ask for one slug at once, one gets it", async () => {
   const context = await createTestContext();
   const results = await Promise.allSettled([1, 2, 3, 4].map(() => createLink(context, { slug: "a", url })));

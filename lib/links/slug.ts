@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isReservedPath } from "@/lib/base/reserved-paths";
 
-export const MAX_SLUG_LENGTH = 200;
+const MAX_SLUG_LENGTH = 200;
 
 // The joiners U+200C and U+200D are part of Persian words and of emoji.
 const INVISIBLE = /[\s\p{Cc}\p{Cs}]|(?!\u200c|\u200d)\p{Cf}/u;

@@ -80,7 +80,7 @@ export function GateFields({ hasPassword }: { hasPassword: boolean }): ReactNode
 }
 
 export function LifetimeFields({ clicksSpent }: { clicksSpent: number }): ReactNode {
-  const time = { type: "datetime-local", max: "9998-12-31T23:59", hint: `In ${useTimeZone()}.` };
+  const time = { type: "datetime-local", max: "9999-12-31T23:59", hint: `In ${useTimeZone()}.` };
   const spent = clicksSpent > 0 ? `${formatCount(clicksSpent)} used so far.` : "Previews use none.";
   return (
     <>

@@ -23,7 +23,7 @@ const columns = column.columns([
   }),
   column.accessor("created", {
     header: "Links",
-    meta: { numeric: true },
+    meta: { numeric: true, wide: true },
     cell: ({ getValue }) => formatCount(getValue()),
   }),
   column.accessor("state", {

@@ -11,6 +11,7 @@ import type { ImportReport } from "@/lib/links/import/import-schema";
 const SHOWN = 10;
 
 type Problem = [line: number, kind: "error" | "warning", message: string];
+type Group = { first: Problem; repeats: number };
 
 export function Report({ report, createdLabel }: { report: ImportReport; createdLabel: string }): ReactNode {
   const problems = [
@@ -18,6 +19,7 @@ export function Report({ report, createdLabel }: { report: ImportReport; created
     ...report.warnings.map(({ line, message }): Problem => [line, "warning", message]),
   ];
   const total = report.failed + report.warnings.length;
+  const groups = groupByMessage(problems);
   return (
     <div className="flex flex-col gap-4">
       <Stats>
@@ -31,12 +33,7 @@ export function Report({ report, createdLabel }: { report: ImportReport; created
           <div className="flex flex-wrap items-center justify-between gap-2 px-4 py-2.5 sm:px-5">
             <p className="font-medium">
               Problems by line
-              {total > SHOWN && (
-                <span className="font-normal text-muted">
-                  {" "}
-                  · the first {SHOWN} of {formatCount(total)}
-                </span>
-              )}
+              {groups.length > SHOWN && <span className="font-normal text-muted"> · some of {formatCount(total)}</span>}
             </p>
             <Button size="sm" onClick={() => download(problems)}>
               <Download />
@@ -53,9 +50,12 @@ export function Report({ report, createdLabel }: { report: ImportReport; created
               </tr>
             </thead>
             <tbody>
-              {[...problems.slice(0, SHOWN).entries()].map(([n, [line, kind, message]]) => (
-                <tr key={n}>
-                  <td className="numeric">{line}</td>
+              {groups.slice(0, SHOWN).map(({ first: [line, kind, message], repeats }) => (
+                <tr key={message}>
+                  <td className="numeric">
+                    {line}
+                    {repeats > 0 && <p className="text-[13px] text-muted">and {formatCount(repeats)} more</p>}
+                  </td>
                   <td className="wrap-anywhere w-full whitespace-normal">
                     {kind === "warning" && <Badge tone="warning">Warning</Badge>} {message}
                   </td>
@@ -67,6 +67,18 @@ export function Report({ report, createdLabel }: { report: ImportReport; created
       )}
     </div>
   );
+}
+
+/** One unknown domain can fail every row, and would hide all other problems. */
+function groupByMessage(problems: Problem[]): Group[] {
+  const groups = new Map<string, Group>();
+  for (const problem of problems) {
+    const [, , message] = problem;
+    const group = groups.get(message);
+    if (group) group.repeats++;
+    else groups.set(message, { first: problem, repeats: 0 });
+  }
+  return [...groups.values()];
 }
 
 async function download(problems: Problem[]): Promise<void> {

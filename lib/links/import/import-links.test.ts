@@ -133,6 +133,11 @@ test("under a header of unknown names, bad first rows are errors and not taken f
   expect(await run(context, rows.join("\n"))).toMatchObject({ created: 3, errors: [{ line: 3 }, { line: 4 }] });
 });
 
+test("a row for a bare domain is told where it belongs", async () => {
+  const report = await run(await createTestContext(), `short link,url\nhttps://go.example.com/,${url}`);
+  expect(report.errors).toEqual([{ line: 2, message: expect.stringContaining("root redirect") }]);
+});
+
 test("a huge cell is one row's error", async () => {
   const context = await createTestContext();
   const many = Array.from({ length: 100_000 }, (_, n) => `s${n}`).join(" ");
@@ -250,6 +255,7 @@ test("columns with unknown names are told by their contents if they can be, and 
   const context = await createTestContext();
   const columnsOf = async (file) => (await previewImport(context, { file: fileOf(file) })).columns;
   expect(await columnsOf(`Nr;Adresse cible;Raccourci\n1;${url};été`)).toEqual({ url: 1, slug: 2 });
+  expect(await columnsOf(JSON.stringify([{ cible: url, raccourci: "été" }]))).toEqual({ url: 0, slug: 1 });
   expect(await run(context, `first,${url}\nsecond,${url}`)).toMatchObject({ created: 2 });
   const file = `Who,What,Where\nada,sale,${url}`;
   await expect(run(context, file)).rejects.toThrow(/No column looks like the slug.*Who, What, Where/);

@@ -16,6 +16,10 @@ export type Candidate = { line: number; link: LinkToInsert; row: ReadRow };
 
 const MAX_UNKNOWN_DOMAINS = 100;
 
+/** Some shorteners keep a domain's root redirect among its links. */
+const addressProblem = (slug: string): string | undefined =>
+  slug === "" ? "This is a bare domain. Set its destination as that domain’s root redirect." : slugProblem(slug);
+
 /** Decides what becomes of each row, and keeps the report. A dry run and a real one both go through it. */
 export class ImportPlan {
   readonly #context: Context;
@@ -58,7 +62,7 @@ export class ImportPlan {
       for (const { host, slug } of row.addresses) {
         const domain =
           host === undefined ? this.#defaultDomain : (this.#domainByHost.get(host) ?? this.#domainByHost.get("*"));
-        const problem = domain ? slugProblem(slug) : this.#noteUnknownDomain(host ?? "");
+        const problem = domain ? addressProblem(slug) : this.#noteUnknownDomain(host ?? "");
         if (problem) this.#fail(line, problem);
         if (problem || !domain) continue;
         // A row's old total is counted once, however many addresses it has.

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import Papa from "papaparse";
+import { batches } from "@/lib/base/batches";
 import { AppError, invalidField } from "@/lib/base/errors";
 import { readBody } from "@/lib/base/read-body";
 import { FILE_TOO_LARGE, MAX_FILE_BYTES, MAX_ROWS, TOO_MANY_ROWS } from "./fields";
@@ -71,16 +72,11 @@ function jsonTable(text: string): Table {
   if (list.length > MAX_ROWS) throw new AppError("too-large", TOO_MANY_ROWS);
   const items = list.map((item): Record<string, unknown> => Object(item));
   const header = keysOf(items);
-  return {
-    *slices() {
-      yield [{ line: 0, cells: header }];
-      for (let start = 0; start < items.length; start += 1000) {
-        yield items
-          .slice(start, start + 1000)
-          .map((item, n) => ({ line: start + n + 1, cells: header.map((key) => toCell(item[key])) }));
-      }
-    },
-  };
+  function* rows(): Iterable<Row> {
+    yield { line: 0, cells: header };
+    for (const [n, item] of items.entries()) yield { line: n + 1, cells: header.map((key) => toCell(item[key])) };
+  }
+  return { slices: () => batches(rows(), 1000) };
 }
 
 /** Of every item, because a key such as “banned” may be there only where it is true. */

@@ -22,7 +22,7 @@ export default async function LinksPage({
   searchParams: Promise<Record<string, string>>;
 }): Promise<ReactNode> {
   const context = await pageContext("links:read");
-  const params = await searchParams;
+  const params = Object.fromEntries(Object.entries(await searchParams).filter(([, value]) => value !== ""));
   const rights = rightsOf(context.actor);
   const [page, tags, domains] = await Promise.all([
     listLinks(context, params).catch(explainBadAddress),

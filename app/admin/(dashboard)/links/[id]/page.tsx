@@ -35,15 +35,21 @@ export default async function LinkPage({ params, searchParams }: Props): Promise
 }
 
 function About({ link }: { link: LinkView }): ReactNode {
-  const { title, url, importedClicks } = link;
+  const { title, url, notes, importedClicks } = link;
   return (
     <>
       <p className="truncate">
-        {title && `${title} · `}
+        <bdi>{title}</bdi>
+        {title && " · "}
         <a href={url} target="_blank" rel="noreferrer" className="link">
           {url}
         </a>
       </p>
+      {notes && (
+        <p className="wrap-anywhere line-clamp-4 whitespace-pre-line" title={notes}>
+          {notes}
+        </p>
+      )}
       <div className="mt-1.5 flex flex-wrap gap-1.5 empty:hidden">
         <LinkBadges link={link} nowMs={Date.now()} />
       </div>
