@@ -46,7 +46,10 @@ export function ImportFlow({ hosts }: { hosts: string[] }): ReactNode {
         </Card>
       )}
       {draft && dryRun && (
-        <Card title="Dry run" description="Nothing has been changed yet.">
+        <Card
+          title="Dry run"
+          description={busy === "importing" ? "The import is running now." : "Nothing has been changed yet."}
+        >
           <fieldset disabled={busy !== undefined} className="flex min-w-0 flex-col gap-4">
             <Questions
               report={dryRun}
