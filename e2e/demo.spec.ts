@@ -37,15 +37,17 @@ test("the demo has history and real traffic, and leaves nothing behind", async (
   await expect(page.getByText("Its history is made up")).toBeVisible();
   await expect(page.getByRole("region", { name: "Who proved it?" })).toContainText(/Assistant [\d,]{5,} of/);
 
-  // Only real requests have a signature to inspect.
+  // Only real requests have a signature to inspect, and the first take a second to be stored.
   for (const [filter, finding] of [
     ["tier=verified", /verified/i],
     ["reason=bad-signature", /does not match/],
   ]) {
-    await page.goto(`${demo.url}/admin/clicks?${filter}`);
-    await page.getByRole("button", { name: "Details" }).first().click();
-    await page.getByRole("link", { name: "Open in the inspector" }).click();
-    await expect(page.getByRole("main")).toContainText('"@signature-params"');
+    await expect(async () => {
+      await page.goto(`${demo.url}/admin/clicks?${filter}`);
+      await page.getByRole("button", { name: "Details" }).first().click();
+      await page.getByRole("link", { name: "Open in the inspector" }).click();
+      await expect(page.getByRole("main")).toContainText('"@signature-params"', { timeout: 5000 });
+    }).toPass();
     await expect(page.getByRole("main")).toContainText(finding);
   }
 
