@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import http from "node:http";
 import net from "node:net";
 import { Instance } from "@/lib/testing/instance";
 import { startLoad } from "@/lib/testing/load";
@@ -28,6 +29,7 @@ async function refusal(settings) {
 
 test("a wrong setting, a taken port or a busy data folder stops the start with one line", async ({ app }) => {
   expect(await refusal({ PUBLIC_URL: "go.example.com" })).toMatch(/^signpost: PUBLIC_URL must .*\n$/);
+  expect(await refusal({ LOG_LEVEL: "verbose" })).toMatch(/^signpost: LOG_LEVEL must .*\n$/);
   expect(await refusal({ PORT: app.env.PORT })).toMatch(/^signpost: Port \d+ is taken.*\n$/);
   expect(await refusal({ DATA_DIR: app.dataDir })).toMatch(/^signpost: Another Signpost is serving from .*\n$/);
   expect(await health(app)).toBe(200);
@@ -78,11 +80,26 @@ test("slow, oversized and malformed requests are cut off, and cost other visitor
       "\0\x01 nonsense\r\n\r\n",
       `GET http://x${path} HTTP/1.1\r\nhost: x\r\nconnection: close\r\n\r\n`,
       "GET /%E0%A4%A HTTP/1.1\r\nhost: x\r\nconnection: close\r\n\r\n",
+      "GET /api/v1/links/%ZZ HTTP/1.1\r\nhost: x\r\nconnection: close\r\n\r\n",
+      "GET http://x/api/health HTTP/1.1\r\nhost: x\r\nconnection: close\r\n\r\n",
+      `POST /api/auth/sign-in/email HTTP/1.1\r\nhost: x\r\norigin: ${app.url}\r\ncontent-length: 10\r\n\r\nhalf`,
+      "POST /api/v1/links/import HTTP/1.1\r\nhost: x\r\ncontent-length: 10\r\n\r\nhalf",
     ].map((bytes) => exchange(app, bytes)),
   );
   await load.stop();
-  expect(replies.map((reply) => reply.slice(9, 12))).toEqual(["408", "", "431", "413", "413", "400", "302", "404"]);
+  const statuses = replies.map((reply) => reply.slice(9, 12) || "cut");
+  expect(statuses.join(" ")).toBe("408 cut 431 413 413 400 302 404 400 200 cut 401");
   expect([Object.keys(load.statuses), load.broken]).toEqual([["302"], 0]);
+});
+
+test("a body that is refused half read holds up nobody's next request", async ({ app }) => {
+  const upload = { method: "POST", body: "x".repeat(3_000_000), agent: new http.Agent({ keepAlive: true }) };
+  for (let round = 0; round < 3; round++) {
+    expect((await app.send("/api/v1/links", { authorization: `Bearer ${app.key}` }, upload)).status).toBe(413);
+    expect(await health(app)).toBe(200);
+    expect((await app.send("/api/v1/links/import", {}, upload)).status).toBe(401);
+    expect(await health(app)).toBe(200);
+  }
 });
 
 test("metrics need a key, logs are JSON without it, and the doctor finds nothing wrong", async ({ app }) => {

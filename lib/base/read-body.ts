@@ -8,10 +8,15 @@ export async function readBody(chunks: AsyncIterable<Uint8Array>, limitBytes: nu
   const reader = chunks[Symbol.asyncIterator]();
   for (let next = await reader.next(); !next.done; next = await reader.next()) {
     bytes += next.value.length;
-    if (bytes > limitBytes) return undefined;
+    if (bytes > limitBytes) return void discard(reader).catch(() => {});
     kept.push(next.value);
   }
   return Buffer.concat(kept);
+}
+
+/** Left half read, a connection that is kept alive would never answer its next request. */
+async function discard(reader: AsyncIterator<Uint8Array>): Promise<void> {
+  while (!(await reader.next()).done);
 }
 
 export function parseJsonObject(body: Uint8Array): Record<string, unknown> {

@@ -8,11 +8,15 @@ import { isVisit, LARGEST_BODY_BYTES, originForm, TOO_LARGE } from "@/lib/redire
 import type { Redirector } from "@/lib/redirect/runtime";
 import { answerUnavailable, type Dashboard } from "./dashboard";
 import { KEEP_ALIVE_MS } from "./next-process";
+import { cutOffIfSlow, hasBody, hasBrokenEscape, SLOWEST_REQUEST_MS } from "./request-limits";
 
-const SLOWEST_VISIT_MS = 10_000;
-/** An import's file is read as it is stored, so its request lasts as long as the import. */
-const SLOWEST_UPLOAD_MS = 900_000;
 const FINISH_REQUESTS_MS = 10_000;
+
+const BROKEN_ESCAPE: Answer = {
+  status: 400,
+  headers: { "content-type": "text/plain", "cache-control": "no-store" },
+  body: "The path has a % that is not an escape of UTF-8.\n",
+};
 
 export type Edge = { drain(): Promise<void> };
 
@@ -23,13 +27,14 @@ export async function startEdge(settings: Settings, redirector: Redirector, dash
   function route(request: IncomingMessage, response: ServerResponse): void {
     const target = originForm(request.url);
     if (draining) response.shouldKeepAlive = false;
+    if (hasBody(request)) cutOffIfSlow(request, response, target);
     if (isVisit(target))
-      void visit(request, target).then(
-        (answer) => send(answer, response),
-        () => response.destroy(),
-      );
+      visit(request, target)
+        .then((answer) => send(answer, response))
+        .catch(() => response.destroy());
+    else if (hasBrokenEscape(target)) send(BROKEN_ESCAPE, response);
     else if (draining && target.startsWith("/api/health")) answerUnavailable(response);
-    else dashboard.forward(request, response);
+    else dashboard.forward(Object.assign(request, { url: target }), response);
   }
 
   function visit(request: IncomingMessage, target: string): Promise<Answer> {
@@ -41,14 +46,13 @@ export async function startEdge(settings: Settings, redirector: Redirector, dash
       peerAddress: request.socket.remoteAddress ?? "",
       body: undefined,
     };
-    if (!headers["content-length"] && !headers["transfer-encoding"]) return redirector.answer(facts);
+    if (!hasBody(request)) return redirector.answer(facts);
     return readVisitBody(request).then((body) => (body ? redirector.answer({ ...facts, body }) : TOO_LARGE));
   }
 
   const server = http.createServer(
     {
-      headersTimeout: SLOWEST_VISIT_MS,
-      requestTimeout: SLOWEST_UPLOAD_MS,
+      headersTimeout: SLOWEST_REQUEST_MS,
       keepAliveTimeout: KEEP_ALIVE_MS,
       connectionsCheckingInterval: 1000,
     },
@@ -72,8 +76,7 @@ export async function startEdge(settings: Settings, redirector: Redirector, dash
 
 async function readVisitBody(request: IncomingMessage): Promise<Buffer | undefined> {
   if (Number(request.headers["content-length"]) > LARGEST_BODY_BYTES) return undefined;
-  const cutOff = setTimeout(() => request.destroy(), SLOWEST_VISIT_MS);
-  return readBody(request, LARGEST_BODY_BYTES).finally(() => clearTimeout(cutOff));
+  return readBody(request, LARGEST_BODY_BYTES);
 }
 
 function send({ status, headers, body }: Answer, response: ServerResponse): void {
