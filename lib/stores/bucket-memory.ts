@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { detach } from "@/lib/base/detach";
 import { type Charge, pointsPerMs, type Receipt } from "./bucket-types";
 
 /** For each limit. Past it the bucket idle for longest is forgotten, and so is full again. */
@@ -39,8 +40,7 @@ export class MemoryBuckets {
 
   #open(charge: Charge): Level {
     const level = { spent: 0, atMs: 0, perMs: 0 };
-    // A key cut from a header would keep the whole header alive, so a copy is stored.
-    this.#pool(charge).set(Buffer.from(charge.key).toString(), level);
+    this.#pool(charge).set(detach(charge.key), level);
     return level;
   }
 

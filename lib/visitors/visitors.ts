@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { detach } from "@/lib/base/detach";
 import type { RequestFacts } from "@/lib/base/http";
 import { raiseNotice } from "@/lib/operations/notices";
 import type { Services } from "@/lib/operations/services";
@@ -63,7 +64,7 @@ export function createVisitors({ settings, tallies }: Pick<Services, "settings" 
 }
 
 function keep<Value extends {}>(cache: LRUCache<string, Value>, key: string, value: Value): Value {
-  cache.set(key, value);
+  cache.set(detach(key), value);
   return value;
 }
 
