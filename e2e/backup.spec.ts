@@ -62,6 +62,15 @@ test("a restore brings back every row and the secret, and overwrites nothing", a
   expect(secretOf(restored)).toBe(secretOf(app));
   await expect(restored.cli("restore", backupOf(app))).rejects.toThrow("already has a database");
   await expect(app.cli("backup", backupOf(app))).rejects.toThrow("exists already");
+
+  fs.rmSync(path.join(app.dataDir, "signpost.db"));
+  await expect(app.cli("restore", backupOf(app))).rejects.toThrow("what is left of one");
+});
+
+test("a backup or an export in the wrong folder fails, instead of being empty", async ({ app }) => {
+  const elsewhere = await another(app);
+  await expect(elsewhere.cli("backup", backupOf(app))).rejects.toThrow("has no database");
+  await expect(elsewhere.cli("export")).rejects.toThrow("has no database");
 });
 
 test.describe(() => {

@@ -13,6 +13,7 @@ const PG_LOCK_NOT_AVAILABLE = "55P03";
 const PG_QUERY_CANCELED = "57014";
 /** SQLSTATE classes 22 and 23: the values are at fault, so the same statement would fail again. */
 const BAD_VALUES = /^(2[23]...|SQLITE_(CONSTRAINT|MISMATCH|TOOBIG).*)$/;
+const DAMAGED = /^SQLITE_(CORRUPT|NOTADB)/;
 const OUT_OF_SERVICE = /^(08...|53...|57P0.|SQLITE_(FULL|IOERR).*|ECONN.*|ETIMEDOUT|ENOTFOUND|P1001|P1017)$/;
 
 /** The database's own code for a failure, from under Prisma's wrapping. */
@@ -48,5 +49,7 @@ export function explainDatabaseError(cause: unknown): AppError | undefined {
   if (OUT_OF_SERVICE.test(code) || /Can't reach database server/.test((cause as PrismaError)?.message ?? "")) {
     return new AppError("unavailable", "The database cannot be reached or is full. Try again later.", { cause });
   }
+  if (DAMAGED.test(code))
+    return new AppError("unavailable", "The database file is damaged. Restore a backup.", { cause });
   return undefined;
 }

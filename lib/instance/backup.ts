@@ -2,9 +2,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import Sqlite from "better-sqlite3";
+import { listSegments } from "@/lib/base/append-log";
 import { AppError } from "@/lib/base/errors";
 import { secretFile } from "@/lib/base/secret";
 import type { Settings } from "@/lib/base/settings";
+import { journalFolder } from "@/lib/clicks/journal";
 import { copyFromPostgresql, copyToPostgresql, type RowCounts } from "@/lib/db/copy";
 import { migrate } from "@/lib/db/migrate";
 import { sqliteFile } from "@/lib/db/sqlite";
@@ -33,11 +35,11 @@ export async function backUp(settings: Settings, file: string): Promise<void> {
 export async function restore(settings: Settings, file: string): Promise<void> {
   const { dataDir, databaseUrl } = settings;
   if (!fs.existsSync(file)) throw new AppError("not-found", `There is no file ${file}.`);
-  if (!databaseUrl && fs.existsSync(sqliteFile(dataDir))) {
-    throw new AppError(
-      "conflict",
-      `${dataDir} already has a database. Move that folder away, or set another DATA_DIR.`,
-    );
+  // SQLite would play an old write-ahead log over the backup, and ingest would add clicks of links that it lacks.
+  const sqliteFiles = databaseUrl ? [] : [sqliteFile(dataDir), `${sqliteFile(dataDir)}-wal`];
+  if (sqliteFiles.some(fs.existsSync) || listSegments(journalFolder(dataDir)).length > 0) {
+    const message = `${dataDir} already has a database, or what is left of one. Move that folder away, or set another DATA_DIR.`;
+    throw new AppError("conflict", message);
   }
   await inScratchFolder(dataDir, async (folder) => {
     const copy = sqliteFile(folder);

@@ -6,14 +6,14 @@ import { ingest } from "@/lib/clicks/ingest";
 import { backUp, moveToPostgresql, restore } from "@/lib/instance/backup";
 import { lockFolder, tryLockFolder } from "../claim-data";
 import { ingestSteps } from "../ingest-steps";
-import { withContext } from "./with-context";
+import { withExistingData } from "./with-context";
 
 export function backupCommands(program: Command): void {
   program
     .command("backup <file>")
     .description("write all data to one new file, whether or not the server runs")
     .action((file: string) =>
-      withContext(async (context) => {
+      withExistingData(async (context) => {
         // A server that was killed has left its last clicks in the journal.
         if (tryLockFolder(context.settings.dataDir)) await ingest(context, ingestSteps);
         await backUp(context.settings, path.resolve(file));
