@@ -39,10 +39,13 @@ const STEPS = {
 
 /** @param {keyof typeof STEPS} last */
 export async function prepare(last) {
+  const steps = Object.values(STEPS).slice(0, Object.keys(STEPS).indexOf(last) + 1);
+  // A built checkout is left untouched, so it may be read-only.
+  if (isInstalled() && steps.every(isFresh)) return;
   const unlock = await lock();
   try {
-    install();
-    await buildUpTo(last);
+    if (!isInstalled()) install();
+    for (const step of steps) if (!isFresh(step)) await runStep(step);
   } finally {
     unlock();
   }
@@ -62,7 +65,10 @@ async function lock() {
       if (error.code !== "EEXIST") throw error;
     }
     try {
-      process.kill(Number(fs.readlinkSync(file)), 0);
+      const holder = Number(fs.readlinkSync(file));
+      // In a container, a process that was killed may have had this one's id.
+      if (holder === process.pid) fs.rmSync(file);
+      process.kill(holder, 0);
       await sleep(100);
     } catch (error) {
       if (error.code !== "ENOENT") fs.rmSync(file, { force: true });
@@ -70,23 +76,30 @@ async function lock() {
   }
 }
 
-/** @param {keyof typeof STEPS} last */
-async function buildUpTo(last) {
-  for (const [name, step] of Object.entries(STEPS)) {
-    const stamp = inRoot(step.output, "inputs.sha256");
-    const hash = hashFiles([...step.inputs, "package-lock.json", "scripts"]);
-    if (!fs.existsSync(stamp) || fs.readFileSync(stamp, "utf8") !== hash) {
-      console.error(`${step.says}…`);
-      await step.run();
-      fs.writeFileSync(stamp, hash);
-    }
-    if (name === last) return;
-  }
+/** @typedef {(typeof STEPS)[keyof typeof STEPS]} Step */
+
+const stampOf = (/** @type {Step} */ step) => inRoot(step.output, "inputs.sha256");
+const hashOf = (/** @type {Step} */ step) => hashFiles([...step.inputs, "package-lock.json", "scripts"]);
+
+/** @param {Step} step */
+function isFresh(step) {
+  return fs.existsSync(stampOf(step)) && fs.readFileSync(stampOf(step), "utf8") === hashOf(step);
+}
+
+/** @param {Step} step */
+async function runStep(step) {
+  const hash = hashOf(step);
+  console.error(`${step.says}…`);
+  await step.run();
+  fs.writeFileSync(stampOf(step), hash);
+}
+
+function isInstalled() {
+  const modified = (file) => fs.statSync(inRoot(file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return modified("node_modules/.package-lock.json") >= modified("package-lock.json");
 }
 
 function install() {
-  const modified = (file) => fs.statSync(inRoot(file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  if (modified("node_modules/.package-lock.json") >= modified("package-lock.json")) return;
   console.error("Installing dependencies…");
   run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"], { SIGNPOST_INSTALLING: "1" });
 }

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { z } from "zod";
 import { AppError } from "./errors";
+import { LOG_LEVELS } from "./log";
 import { storedSecret } from "./secret";
 
 const addressRange = z.union([z.cidrv4(), z.cidrv6(), z.ipv4(), z.ipv6()]);
@@ -13,6 +14,10 @@ function list(item: z.ZodType<string>, expected: string): z.ZodType<string[], st
     .refine((items) => items.every((each) => item.safeParse(each).success), expected);
 }
 
+function isFile(file: string): boolean {
+  return fs.existsSync(file) && fs.statSync(file).isFile();
+}
+
 const origin = z
   .url({ protocol: /^https?$/, error: "must be an origin such as https://go.example.com", abort: true })
   .transform((text) => new URL(text))
@@ -20,6 +25,7 @@ const origin = z
   .transform((url) => url.origin);
 
 const RETENTION = "must be a number of days from 1 to 36500, or unset to keep clicks for ever";
+const DRAIN = "must be a number of seconds from 0 to 300";
 const PORT_RANGE = "must be a number from 1 to 65535";
 
 const variables = z.object({
@@ -45,11 +51,12 @@ const variables = z.object({
     .string()
     .regex(/^[\w-]+$/, "must be a header's name, such as CF-IPCountry")
     .optional(),
-  COUNTRY_DATABASE: z.string().refine(fs.existsSync, "must be the path of an .mmdb file").optional(),
+  COUNTRY_DATABASE: z.string().refine(isFile, "must be the path of an .mmdb file").optional(),
   DIRECTORY_ALLOW: list(addressRange, "must list CIDR ranges, such as 10.0.0.0/8").default([]),
-  DIRECTORY_CA_FILE: z.string().refine(fs.existsSync, "must be the path of a PEM file of certificates").optional(),
+  DIRECTORY_CA_FILE: z.string().refine(isFile, "must be the path of a PEM file of certificates").optional(),
   CLICK_RETENTION_DAYS: z.coerce.number(RETENTION).int(RETENTION).min(1, RETENTION).max(36_500, RETENTION).optional(),
-  DRAIN_SECONDS: z.coerce.number("must be a number of seconds").min(0).max(300).default(0),
+  DRAIN_SECONDS: z.coerce.number(DRAIN).min(0, DRAIN).max(300, DRAIN).default(0),
+  LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`).optional(),
   OIDC_ISSUER: z.url({ protocol: /^https?$/, error: "must be the provider's issuer URL" }).optional(),
   OIDC_CLIENT_ID: z.string().optional(),
   OIDC_CLIENT_SECRET: z.string().optional(),
