@@ -6,6 +6,7 @@ import { announceLinks } from "./addresses";
 import { ACCESS_LEVELS, idsSchema, MAX_TAGS, tagsSchema } from "./link-schema";
 import { auditTarget, readLinks, requireLiveLinks, type StoredLink, toLinkView } from "./link-view";
 import { replaceTags, requireRightToChange } from "./save-link";
+import { trackTakedown } from "./takedown";
 
 export const changeLinks = defineOperation({
   summary: "Tag, gate, disable or archive several links",
@@ -28,6 +29,7 @@ export const changeLinks = defineOperation({
     const agents = columns.access && columns.access !== "verified" ? null : undefined;
     return db.write(async (tx) => {
       const links = await requireLiveLinks(tx, actor, ids);
+      await trackTakedown(tx, actor, links, columns.disabled);
       await tx.link.updateMany({ where: { id: { in: ids } }, data: { ...columns, agents } });
       await replaceTags(context, tx, new Map(links.map((link) => [link.id, retag(link, addTags, removeTags)])));
       await announceLinks(tx, links);

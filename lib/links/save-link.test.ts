@@ -153,6 +153,24 @@ test("another owner's link is not found, and security may only disable", async (
   expect((await listLinks(bob, {})).items).toMatchObject([{ id: ids[0], disabled: false }]);
 });
 
+test("an owner can undo their own disabling, but not security's", async () => {
+  const admin = await createTestContext();
+  const [ada, security] = [actingAs(admin, "owner", "ada"), actingAs(admin, "security")];
+  const { id } = await createLink(ada, { url });
+  await updateLink(ada, { id, disabled: true });
+  await updateLink(admin, { id, disabled: true, title: "Saved from the form" });
+  expect(await updateLink(ada, { id, disabled: false })).toMatchObject({ disabled: false });
+
+  await changeLinks(security, { ids: [id], disabled: true });
+  expect(await updateLink(ada, { id, disabled: true, title: "Mended" })).toMatchObject({ title: "Mended" });
+  await expect(updateLink(ada, { id, disabled: false })).rejects.toMatchObject({ code: "forbidden" });
+  await expect(changeLinks(ada, { ids: [id], disabled: false })).rejects.toMatchObject({ code: "forbidden" });
+
+  await updateLink(security, { id, disabled: false });
+  await updateLink(ada, { id, disabled: true });
+  expect(await updateLink(ada, { id, disabled: false })).toMatchObject({ disabled: false });
+});
+
 test("several links are tagged, gated, deleted and restored together", async () => {
   const context = await createTestContext();
   const ids = [];

@@ -14,6 +14,7 @@ import { requireLiveLinks, toLinkView, viewLink } from "./link-view";
 import { type Hop, LoopFinder } from "./loops";
 import { hashLinkPassword } from "./password";
 import { randomSlug } from "./slug";
+import { trackTakedown } from "./takedown";
 
 export const createLink = defineOperation({
   summary: "Create a link",
@@ -59,6 +60,8 @@ export const updateLink = defineOperation({
         await retireAddresses(tx, sql`"id" = ${id}`);
       }
       if (!isOnlyDisabling(changes)) await checkLink(context, tx, domains, link);
+      if (link.disabled !== stored.disabled || isOnlyDisabling(changes))
+        await trackTakedown(tx, actor, [stored], link.disabled);
       await tx.link.update({ where: { id }, data: { ...toColumns(link), domainId, passwordHash } });
       if (given.tags) await replaceTags(context, tx, new Map([[id, given.tags]]));
       await announceLinks(tx, [stored, link]);

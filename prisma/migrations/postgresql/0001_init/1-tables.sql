@@ -418,6 +418,7 @@ CREATE TABLE "Link" (
     "createdAtMs" BIGINT NOT NULL,
     "deletedAt" TIMESTAMP(3),
     "disabled" BOOLEAN NOT NULL DEFAULT false,
+    "takenDown" BOOLEAN NOT NULL DEFAULT false,
     "archived" BOOLEAN NOT NULL DEFAULT false,
     "searchText" TEXT NOT NULL,
     "url" TEXT NOT NULL,
