@@ -79,7 +79,8 @@ export async function FailuresCard({ context, identity }: Props): Promise<ReactN
                   {sentenceCase(reason)}
                 </PageLink>
                 <p className="text-[13px] text-muted">
-                  {REASON_TEXT[reason].meaning} {REASON_TEXT[reason].nextStep}
+                  {REASON_TEXT[reason].meaning} <span className="font-medium">Next step:</span>{" "}
+                  {REASON_TEXT[reason].nextStep}
                 </p>
               </div>
               <span className="font-medium tabular-nums">{formatCount(count)}</span>

@@ -1,4 +1,3 @@
-import { Temporal } from "temporal-polyfill";
 import { z } from "zod";
 import { timeZoneSchema } from "@/lib/base/time-zone";
 import { AUDIENCES, BOT_KINDS, DEVICES, OUTCOMES, TIERS } from "@/lib/base/vocabulary";
@@ -26,18 +25,6 @@ const time = z.union([z.iso.date(), z.iso.datetime({ offset: true, local: true }
   error: "Use an ISO 8601 date or time, such as 2026-03-01 or 2026-03-01T09:30:00Z. In a URL, write + as %2B.",
 });
 
-/** Intl also takes abbreviations such as IST, which name several zones and which Temporal refuses. */
-function hasCalendar(timeZone: string): boolean {
-  try {
-    Temporal.Now.zonedDateTimeISO(timeZone);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-const zone = timeZoneSchema.pipe(z.string().refine(hasCalendar, "Use the zone's full name, such as Asia/Kolkata."));
-
 /** An agent has several spellings: its origin, its directory's URL, and the bare host that the dashboard shows. */
 const identity = text.overwrite((agent) => (locateAgent(agent) ?? locateAgent(`https://${agent}`))?.identity ?? agent);
 
@@ -59,7 +46,9 @@ const dimensionsSchema = z.object({
   decision: z
     .enum(Object.keys(STATUS_OF) as Kind[])
     .describe("What was done with the visit, such as redirect or blocked."),
-  observed: text.describe("The refusal that a policy in observe mode would have made."),
+  observed: z
+    .enum(["blocked", "challenged", "agent-rate", "end-user-rate", "address-rate", ""])
+    .describe("The refusal that a policy in observe mode would have made."),
   keyid: text.describe("The key that a signature named."),
   onBehalfOf: text.describe("The end user or operator in a signed Forwarded field."),
   country: z
@@ -85,7 +74,7 @@ export type Dimension = (typeof DIMENSIONS)[number];
 export const filtersSchema = z.strictObject({
   from: time.optional().describe("Inclusive. Without an offset it is read in tz."),
   to: time.optional().describe("Exclusive. Without an offset it is read in tz."),
-  tz: zone.default("UTC").describe("An IANA time zone."),
+  tz: timeZoneSchema.default("UTC").describe("An IANA time zone."),
   interval: z.enum(INTERVALS).optional().describe("The buckets of a series; chosen to fit when left out."),
   refused: flagSchema.optional().describe("true: only refused requests (status 400 and above). false: none of them."),
   ...dimensionsSchema.partial().shape,
