@@ -14,7 +14,7 @@ type Call = (n: number) => [method: string, target: string, body?: object];
 const CALLS: Record<string, Call> = {
   "create a link": (n) => ["POST", "/links", { url: `https://example.com/new/${n}`, tags: ["bench"] }],
   "edit a link": (n) => ["PATCH", `/links/${n + 1}`, { title: `Edited ${n}` }],
-  "search links": (n) => ["GET", `/links?q=${["we", "nual", "guide 7", "zz", "e"][n % 5]}`],
+  "search links": (n) => ["GET", `/links?q=${["we", "nual", "guide+7", "zz", "e"][n % 5]}`],
   "links by clicks": () => ["GET", "/links?sort=human"],
   "QR code": (n) => ["GET", `/links/${n + 1}/qr?format=png`],
   "a year by day, in Kathmandu": (n) => ["GET", `/stats?${since(365 - n)}&interval=day&tz=Asia/Kathmandu`],
