@@ -11,7 +11,7 @@ import { fromJournalLine } from "./journal-line";
 import { type IngestStep, storeClicks } from "./store-clicks";
 
 /** Some thousands of clicks: enough to share a commit's cost, and short enough not to keep other writers waiting. */
-const BATCH_BYTES = 4 << 20;
+const BATCH_BYTES = 8 << 20;
 const NEWLINE = 10;
 
 export const SET_ASIDE_FILE = "set-aside.txt";
