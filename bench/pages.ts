@@ -2,6 +2,8 @@ import { request } from "undici";
 import { createAdmin, signIn } from "@/lib/testing/first-admin";
 import type { Instance } from "@/lib/testing/instance";
 import { repeated } from "./calls";
+import { residentMegabytes } from "./processes";
+import { serverOf } from "./redirects";
 import { table, timeMs } from "./report";
 
 const PAGES = [
@@ -32,4 +34,5 @@ export async function timePages(app: Instance): Promise<void> {
     const [wholeMs] = await repeated(async () => (await load()).wholeMs);
     row(`\`${page}\``, firstByteMs, wholeMs);
   }
+  console.log(`\nAfter those pages: ${residentMegabytes(serverOf(app).pid)} MB`);
 }

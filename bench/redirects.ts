@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Instance } from "@/lib/testing/instance";
 import { startBaseline } from "./baseline";
-import { drive, rawRequest } from "./drive";
+import { drive } from "./drive";
+import { startEmptyHandler } from "./empty-handler";
 import { cpuMicroseconds } from "./processes";
 import { table } from "./report";
 import type { Kind, Traffic } from "./traffic";
@@ -41,10 +42,11 @@ export async function timeRouteHandler(app: Instance, { kinds }: Traffic): Promi
   await app.stop();
   await app.start("--next");
   const row = table("Route handler", COLUMNS);
-  const health = rawRequest("/api/health", { host: new URL(app.url).host });
-  const empty = { name: "*a handler that does nothing*", status: 200, request: () => health };
-  for (const kind of [kinds.browsers, kinds.verified, empty])
-    row(kind.name, ...(await measure(serverOf(app), kind, 8000)));
+  for (const kind of [kinds.browsers, kinds.verified])
+    row(kind.name, ...(await measure(serverOf(app), kind, 8000, 8000)));
+  const baseline = await startEmptyHandler();
+  row("*an empty handler*", ...(await measure(baseline, kinds.browsers, 8000, 8000)));
+  baseline.stop();
   await app.stop();
   await app.start();
 }
