@@ -49,7 +49,7 @@ function Decided({ click: { decision, status, outcome, reason } }: { click: Clic
   return (
     <span className="flex gap-1.5 xl:min-w-44">
       <Badge tone={status < 400 ? "neutral" : "danger"}>{sentenceCase(decision)}</Badge>
-      {outcome && reason && (
+      {outcome && reason && status < 400 && (
         <Badge tone="warning" title={explainReason(reason)?.meaning} className="max-xl:hidden">
           <ShieldX role="img" aria-label="Signature not verified" />
           {sentenceCase(reason)}
