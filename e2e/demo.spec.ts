@@ -40,13 +40,13 @@ test("the demo has history and real traffic, and leaves nothing behind", async (
   // Only real requests have a signature to inspect, and the first take a second to be stored.
   for (const [filter, finding] of [
     ["tier=verified", /verified/i],
-    ["reason=bad-signature", /does not match/],
+    ["reason=bad-signature", /bad-signature|does not match/],
   ]) {
     await expect(async () => {
       await page.goto(`${demo.url}/admin/clicks?${filter}`);
       await page.getByRole("button", { name: "Details" }).first().click();
       await page.getByRole("link", { name: "Open in the inspector" }).click();
-      await expect(page.getByRole("main")).toContainText('"@signature-params"', { timeout: 5000 });
+      await expect(page.getByRole("main")).toContainText('tag="web-bot-auth"', { timeout: 5000 });
     }).toPass();
     await expect(page.getByRole("main")).toContainText(finding);
   }
@@ -55,6 +55,11 @@ test("the demo has history and real traffic, and leaves nothing behind", async (
   for (const name of ["Points spent", "429s by reason", "End users: rate and limit"]) {
     await expect(page.getByRole("figure", { name })).toBeVisible();
   }
+
+  // Its own address in a spelling that it does not know, so that even a broken guard would reach nobody else.
+  const data = { name: "Elsewhere", url: `https://[::ffff:127.0.0.1]:${new URL(demo.url).port}` };
+  const added = await page.request.post(`${demo.url}/api/v1/agents`, { data, headers: { origin: demo.url } });
+  expect(await added.text()).toContain("The demo reaches nothing outside");
 
   await demo.stop();
   expect(fs.readdirSync(demo.folder).filter((name) => /^(signpost|real)/.test(name))).toEqual([]);
