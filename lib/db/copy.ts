@@ -1,9 +1,10 @@
 // Copies every row between a SQLite file and PostgreSQL. Both must be at the same migration.
-import Sqlite from "better-sqlite3";
+
 import type { Client } from "pg";
 import { batches } from "@/lib/base/batches";
 import { AppError } from "@/lib/base/errors";
 import { BEGIN_LOCKED, connectPlainly } from "./postgresql";
+import { type Connection, Sqlite } from "./sqlite-library";
 
 const ROWS_AT_ONCE = 5000;
 
@@ -16,7 +17,7 @@ const AS_IN_SQLITE: Record<string, (column: string) => string> = {
 
 export type RowCounts = Record<string, number>;
 type Table = { name: string; columns: { name: string; type: string; serial: boolean }[] };
-type Pair = { sqlite: Sqlite.Database; postgresql: Client };
+type Pair = { sqlite: Connection; postgresql: Client };
 
 export function copyToPostgresql(sqliteFile: string, databaseUrl: string): Promise<RowCounts> {
   return copy(sqliteFile, databaseUrl, BEGIN_LOCKED, async (pair, table) => {

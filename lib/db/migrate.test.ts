@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { createTestSettings, temporaryFolder } from "@/lib/testing/context";
 import { migrate } from "./migrate";
 import { openSession } from "./session";
+import { Sqlite } from "./sqlite-library";
 
 const FIRST = `CREATE TABLE "Note" ("text" TEXT); INSERT INTO "Note" VALUES ('one; two')`;
 

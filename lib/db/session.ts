@@ -20,7 +20,7 @@ export function openSession({ dataDir, databaseUrl }: DatabaseSettings): Promise
 }
 
 async function openSqliteSession(dataDir: string): Promise<Session> {
-  const [{ default: Sqlite }, { sqliteFile }] = await Promise.all([import("better-sqlite3"), import("./sqlite")]);
+  const [{ Sqlite }, { sqliteFile }] = await Promise.all([import("./sqlite-library"), import("./sqlite")]);
   const connection = new Sqlite(sqliteFile(dataDir), { timeout: 600_000 });
   connection.pragma("journal_mode = WAL");
   // Prisma alters a table by rebuilding it, and dropping the old one must not cascade. No transaction can change this.

@@ -1,8 +1,8 @@
 import path from "node:path";
 import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
-import type Sqlite from "better-sqlite3";
 import type { Driver } from "./database";
 import { PrismaClient } from "./generated/client";
+import { type Connection, Sqlite } from "./sqlite-library";
 
 const READER_PRAGMAS = "PRAGMA query_only = ON";
 // FULL, because ingest deletes a journal segment once its clicks are committed.
@@ -33,20 +33,26 @@ export function connectSqlite(dataDir: string): Driver {
   };
 }
 
+/** The adapter's own connections, which must never be collected: see sqlite-library.ts. */
+const replaced: Connection[] = [];
+
+/** Prisma's adapter over a connection of ours, since it has no option for one. */
 class Adapter extends PrismaBetterSqlite3 {
   /** Set by the first query. */
-  connection!: Sqlite.Database;
+  connection!: Connection;
 
   constructor(
-    dataDir: string,
+    private readonly dataDir: string,
     private readonly pragmas: string,
   ) {
-    super({ url: sqliteFile(dataDir), fileMustExist: true });
+    super({ url: ":memory:" });
   }
 
   override async connect(): ReturnType<PrismaBetterSqlite3["connect"]> {
     const adapter = await super.connect();
-    this.connection = (adapter as unknown as { client: Sqlite.Database }).client.exec(this.pragmas);
-    return adapter;
+    replaced.push((adapter as unknown as { client: Connection }).client.close());
+    const connection = new Sqlite(sqliteFile(this.dataDir), { fileMustExist: true });
+    this.connection = connection.defaultSafeIntegers().exec(this.pragmas);
+    return Object.assign(adapter, { client: this.connection });
   }
 }

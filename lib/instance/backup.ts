@@ -1,7 +1,6 @@
 // A backup is one SQLite file, whichever database it came from, and restores into either.
 import fs from "node:fs";
 import path from "node:path";
-import Sqlite from "better-sqlite3";
 import { listSegments } from "@/lib/base/append-log";
 import { AppError } from "@/lib/base/errors";
 import { secretFile } from "@/lib/base/secret";
@@ -10,6 +9,7 @@ import { journalFolder } from "@/lib/clicks/journal";
 import { copyFromPostgresql, copyToPostgresql, type RowCounts } from "@/lib/db/copy";
 import { migrate } from "@/lib/db/migrate";
 import { sqliteFile } from "@/lib/db/sqlite";
+import { type Connection, Sqlite } from "@/lib/db/sqlite-library";
 
 export async function backUp(settings: Settings, file: string): Promise<void> {
   if (fs.existsSync(file)) throw new AppError("conflict", `${file} exists already. Name a new file.`);
@@ -83,7 +83,7 @@ function checkAndTakeSecret(copy: string, file: string): string | undefined {
   }
 }
 
-function withSqlite<Result>(file: string, work: (connection: Sqlite.Database) => Result): Result {
+function withSqlite<Result>(file: string, work: (connection: Connection) => Result): Result {
   const connection = new Sqlite(file, { fileMustExist: true });
   try {
     return work(connection);

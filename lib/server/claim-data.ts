@@ -1,11 +1,11 @@
 import path from "node:path";
-import Sqlite from "better-sqlite3";
 import { AppError } from "@/lib/base/errors";
 import type { Settings } from "@/lib/base/settings";
 import { migrate } from "@/lib/db/migrate";
+import { type Connection, Sqlite } from "@/lib/db/sqlite-library";
 
 /** Kept from the garbage collector, which would close it. */
-const held = new Set<Sqlite.Database>();
+const held = new Set<Connection>();
 
 /** Makes this process the only one that serves from the data folder, and brings the database up to date. */
 export async function claimData(settings: Settings): Promise<void> {

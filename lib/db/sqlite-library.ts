@@ -1,0 +1,11 @@
+import { createRequire } from "node:module";
+import type Library from "better-sqlite3";
+import { packagePath } from "@/lib/base/package-root";
+
+// Version 12, compiled for Node.js 24.19 or later, aborts the process when the garbage collector frees a statement
+// (nodejs/node#65446). Version 13 does not, but needs Node-API 10, which Node.js 20 lacks.
+const name = Number(process.versions.napi) >= 10 ? "better-sqlite3-13" : "better-sqlite3";
+
+/** Open every file with this: two copies of SQLite in one process would release each other's locks. */
+export const Sqlite: typeof Library = createRequire(packagePath("package.json"))(name);
+export type Connection = Library.Database;
