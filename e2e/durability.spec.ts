@@ -30,9 +30,9 @@ for (const mount of [[], ["--next"]]) {
     expect(counted).toBeGreaterThanOrEqual(answered);
     expect(counted).toBeLessThanOrEqual(answered + cutOff);
     expect((await app.api("GET", "/clicks.csv")).trimEnd().split("\n")).toHaveLength(counted + 1);
-    expect(fs.readFileSync(path.join(app.dataDir, "journal/set-aside.txt"), "utf8").trimEnd().split("\n")).toHaveLength(
-      3,
-    );
+    // The last torn line counts as still being written until the new segment is there.
+    const setAside = () => fs.readFileSync(path.join(app.dataDir, "journal/set-aside.txt"), "utf8");
+    await expect.poll(() => setAside().trimEnd().split("\n")).toHaveLength(3);
   });
 }
 
