@@ -9,7 +9,7 @@ import { timeMillionLinks } from "./million-links";
 import { timePages } from "./pages";
 import { timeEdge, timeRouteHandler } from "./redirects";
 import { timeMs } from "./report";
-import { soak } from "./soak";
+import { flood, soak } from "./soak";
 import { prepareTraffic, type Traffic } from "./traffic";
 
 type Suite = (app: Instance, traffic: Traffic) => Promise<void>;
@@ -40,6 +40,7 @@ const program = new Command("bench")
   });
 program.command("million-links").action(() => onEachDatabase(timeMillionLinks));
 program.command("soak").action(() => onEachDatabase((app) => seedAndRun(app, SIZES.usual, [soak])));
+program.command("flood").action(() => onEachDatabase((app) => seedAndRun(app, SIZES.usual, [flood])));
 program.command("baseline <port> [key]", { hidden: true }).action(serveBaseline);
 await program.parseAsync();
 

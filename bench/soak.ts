@@ -7,6 +7,7 @@ import type { Kind, Traffic } from "./traffic";
 
 const MINUTES = 10;
 const VISITS_A_SECOND = 6000;
+const FLOOD_STEP = 200_000;
 
 /** Every kind of visit at once, half of them from addresses never seen before, with API calls between. */
 export async function soak(app: Instance, { kinds }: Traffic): Promise<void> {
@@ -23,5 +24,15 @@ export async function soak(app: Instance, { kinds }: Traffic): Promise<void> {
     }
     const newAddresses = rounds * 250 * Object.keys(others).length;
     row(minute, 2 * newAddresses, newAddresses, residentMegabytes(pid));
+  }
+}
+
+/** Each visit opens a bucket and a cache entry of its own. */
+export async function flood(app: Instance, { kinds }: Traffic): Promise<void> {
+  const { pid, port } = serverOf(app);
+  const row = table("New addresses", ["MB"]);
+  for (let sent = FLOOD_STEP; sent <= 1_000_000; sent += FLOOD_STEP) {
+    await drive(port, requestsOf(kinds.strangers as Kind, FLOOD_STEP));
+    row(sent, residentMegabytes(pid));
   }
 }

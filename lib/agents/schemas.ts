@@ -3,7 +3,7 @@ import { locateAgent, MAX_AGENT_URL_LENGTH } from "@/lib/verification/identity";
 import { DEFAULT_MAX_AGE_SECONDS, MAX_LIFETIME_SECONDS } from "@/lib/verification/time";
 import { ALGORITHMS } from "@/lib/verification/types";
 
-export const idSchema = z.coerce
+const idSchema = z.coerce
   .number<number | string>()
   .int()
   .min(0)
@@ -11,7 +11,7 @@ export const idSchema = z.coerce
 export const byIdSchema = z.object({ id: idSchema });
 export const timeSchema = z.iso.datetime();
 
-export const nameSchema = z
+const nameSchema = z
   .string()
   .trim()
   .min(1, "Give it a name.")
