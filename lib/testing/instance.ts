@@ -44,6 +44,8 @@ export class Instance {
     const env = {
       ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !SETTINGS_OF_THE_SHELL.includes(name))),
       ...(await trustLocalAgents(folder)),
+      // Playwright sets it, and beside NO_COLOR it makes Node.js print a warning.
+      FORCE_COLOR: undefined,
       SIGNPOST_ROOT: packagePath(),
       HOST: "127.0.0.1",
       PORT: `${port}`,
