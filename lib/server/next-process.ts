@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { packagePath } from "@/lib/base/package-root";
 import { SETTING_NAMES, type Settings } from "@/lib/base/settings";
+import { MODEST_HEAP } from "./tune-engine";
 
 /** Longer than the usual load balancers keep an idle connection, so that they close it first. */
 export const KEEP_ALIVE_MS = 75_000;
@@ -15,7 +16,7 @@ export function spawnNext(settings: Settings, { host, port, behindEdge }: Option
   const next = createRequire(packagePath("package.json")).resolve("next/dist/bin/next");
   const preload = pathToFileURL(packagePath("dist/next-preload.js")).href;
   const args = ["start", "--hostname", host, "--port", `${port}`, "--keepAliveTimeout", `${KEEP_ALIVE_MS}`];
-  return spawn(process.execPath, ["--import", preload, next, ...args], {
+  return spawn(process.execPath, [...(behindEdge ? [MODEST_HEAP] : []), "--import", preload, next, ...args], {
     cwd: packagePath(),
     env: {
       // Named even when unset, or Next.js would fill them in from .env files that this process has not read.
