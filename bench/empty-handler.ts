@@ -10,6 +10,8 @@ import type { Baseline } from "./baseline";
 
 const FILES = {
   "next.config.mjs": `export default { agentRules: false, experimental: { agentUpgrade: false }, turbopack: { root: ${JSON.stringify(packagePath())} } };`,
+  // Or Next.js would take the project's own.
+  "instrumentation.js": "export function register() {}",
   "app/[[...slug]]/route.js": `export const dynamic = "force-dynamic";
     export const GET = () => new Response(null, { status: 302, headers: { location: "https://example.com/" } });`,
 };

@@ -65,7 +65,7 @@ export async function measure(
   count: number,
   warmUp = count / 2,
 ): Promise<[number, number]> {
-  await drive(port, requestsOf(kind, warmUp));
+  if (warmUp > 0) await drive(port, requestsOf(kind, warmUp));
   const requests = requestsOf(kind, count);
   await untilQuiet(pid);
   const cpuBefore = cpuMicroseconds(pid);
