@@ -25,11 +25,8 @@ export type Dashboard = {
 export function startDashboard(settings: Settings): Dashboard {
   // Next.js refuses a server action whose Origin is not this host.
   const { host, protocol } = new URL(settings.publicUrl);
-  const headers = { "x-forwarded-host": host, "x-forwarded-proto": protocol.slice(0, -1) };
-  const proxy = createProxyServer({
-    agent: new http.Agent({ keepAlive: true }),
-    headers: { ...headers, connection: "keep-alive" },
-  });
+  const headers = { "x-forwarded-host": host, "x-forwarded-proto": protocol.slice(0, -1), connection: "keep-alive" };
+  const proxy = createProxyServer({ agent: new http.Agent({ keepAlive: true }), headers });
   // Each hop has its own Connection. If Next.js closed on an upload that it refused, its answer could be lost.
   proxy.on("proxyRes", (answer) => delete answer.headers.connection);
   let child: ChildProcess | undefined;
